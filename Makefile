@@ -1,0 +1,97 @@
+# make            build build/driftscope        make test    build and run the tests
+# make run        open the screen               make lint    formatting, static analysis, layers
+# make install    with PREFIX and DESTDIR       make bench   speed against NumPy, Numba and JAX
+
+BUILD    ?= build
+CFLAGS   ?= -O2 -g
+SANITIZE ?=
+VERSION  := $(shell sed -n 's/^.define DS_VERSION "\(.*\)"/\1/p' include/driftscope.h)
+
+# A folder may include only those before it. The library ends with sim.
+LIBRARY_LAYERS := base formula kernel target scheme metric config sim
+PROGRAM_LAYERS := view export tui cli
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
+            -Wformat=2 -Wundef -Wwrite-strings -Wpointer-arith -Wimplicit-fallthrough
+LIBRARY_PACKAGES := gsl yaml-0.1
+PROGRAM_PACKAGES := ncursesw jansson cairo cgif
+TEST_PACKAGES    := cmocka vterm
+
+PACKAGE_FLAGS := $(patsubst -I%,-isystem %,$(filter-out -D_XOPEN_SOURCE=% -D_DEFAULT_SOURCE, \
+                 $(shell pkg-config --cflags $(LIBRARY_PACKAGES) $(PROGRAM_PACKAGES))))
+SOURCE_FLAGS  := -std=c11 -D_GNU_SOURCE -Iinclude -Isrc $(PACKAGE_FLAGS) $(WARNINGS)
+# These follow CFLAGS: identical particles on every machine depend on them.
+EXACT_FLAGS   := -fno-fast-math -ffp-contract=off -fno-math-errno
+SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all \
+                  -fno-omit-frame-pointer)
+COMPILE = $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(CFLAGS) $(EXACT_FLAGS) $(SANITIZE_FLAGS) \
+          -pthread -fPIC -fvisibility=hidden -MMD -MP
+LINK    = $(CC) $(CFLAGS) $(SANITIZE_FLAGS) $(LDFLAGS) -pthread -Wl,--as-needed
+
+# The reference LAPACK is linked statically where it exists, because the shared one may be
+# OpenBLAS, which starts a spinning thread before main.
+SYSTEM_LIBDIR := /usr/lib/$(shell $(CC) -print-multiarch)
+STATIC_LAPACK := $(addprefix $(SYSTEM_LIBDIR)/,liblapacke.a lapack/liblapack.a blas/libblas.a)
+LAPACK_LIBS   ?= $(if $(filter-out $(wildcard $(STATIC_LAPACK)),$(STATIC_LAPACK)),-llapacke, \
+                 $(STATIC_LAPACK) -l:libgfortran.so.5)
+LIBRARY_LIBS  := $(shell pkg-config --libs $(LIBRARY_PACKAGES)) -lcsv -lm
+PROGRAM_LIBS  := $(shell pkg-config --libs $(PROGRAM_PACKAGES)) $(LAPACK_LIBS) $(LIBRARY_LIBS)
+
+ISAS := baseline $(if $(filter x86_64%,$(shell $(CC) -dumpmachine)),avx2 avx512)
+ISA_FLAGS_avx2   := -march=x86-64-v3
+ISA_FLAGS_avx512 := -march=x86-64-v4 -mprefer-vector-width=512
+
+sources = $(wildcard $(patsubst %,src/%/*.c,$(1)))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+KERNEL_OBJECTS  := $(foreach isa,$(ISAS), \
+                   $(patsubst src/kernel/%.c,$(BUILD)/obj/$(isa)/%.o,$(call sources,kernel)))
+LIBRARY_OBJECTS := $(call objects,$(call sources,$(filter-out kernel,$(LIBRARY_LAYERS)))) \
+                   $(KERNEL_OBJECTS) $(BUILD)/obj/presets.o
+MAIN_OBJECT     := $(call objects,src/cli/main.c)
+PROGRAM_OBJECTS := $(filter-out $(MAIN_OBJECT),$(call objects,$(call sources,$(PROGRAM_LAYERS)))) \
+                   $(BUILD)/obj/themes.o
+INTERNAL        := $(BUILD)/internal.a
+PROGRAM         := $(BUILD)/driftscope
+
+.PHONY: all run clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(PROGRAM)
+
+run: $(PROGRAM)
+	@$(PROGRAM)
+
+clean:
+	rm -rf $(BUILD)
+
+$(PROGRAM): $(MAIN_OBJECT) $(INTERNAL)
+	$(LINK) -o $@ $^ $(PROGRAM_LIBS)
+
+$(INTERNAL): $(LIBRARY_OBJECTS) $(PROGRAM_OBJECTS)
+	@rm -f $@
+	$(AR) qcs $@ $^
+
+$(BUILD)/obj/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) -c -o $@ $<
+
+define kernel_rule
+$(BUILD)/obj/$(1)/%.o: src/kernel/%.c
+	@mkdir -p $$(@D)
+	$$(COMPILE) -O3 $(ISA_FLAGS_$(1)) -DKERNEL_ISA=$(1) -c -o $$@ $$<
+endef
+$(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
+
+# Shipped presets and themes are compiled in, so that the program runs from any folder.
+$(BUILD)/obj/presets.c: presets $(wildcard presets/*)
+$(BUILD)/obj/themes.c: themes $(wildcard themes/*)
+$(BUILD)/obj/presets.c $(BUILD)/obj/themes.c: src/base/embed.sh
+	@mkdir -p $(@D)
+	sh src/base/embed.sh $(basename $(@F)) > $@
+$(BUILD)/obj/presets.o $(BUILD)/obj/themes.o: %.o: %.c
+	$(COMPILE) -c -o $@ $<
+
+include tests/tests.mk
+-include $(wildcard src/*.mk tests/*/*.mk)
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

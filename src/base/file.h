@@ -1,0 +1,25 @@
+/* Reading a file with a size limit, and writing one whole or not at all. */
+#pragma once
+
+#include <stdio.h>
+
+#include "base/error.h"
+
+/* Returns the bytes followed by a NUL, for the caller to free. */
+char *file_read(const char *path, size_t limit, size_t *size, ds_error *error);
+
+struct output {
+    FILE *stream;
+    char *path, *temporary;
+};
+
+/* Opens a temporary file beside `path`; output_commit renames it once all of it is on disk. */
+bool output_open(struct output *output, const char *path, ds_error *error);
+/* Closes the stream whether or not it succeeds. */
+bool output_commit(struct output *output, ds_error *error);
+void output_abandon(struct output *output);
+
+/* driftscope's folder under an XDG base such as ("XDG_STATE_HOME", ".local/state"), followed by
+ * `name`, for the caller to free. NULL if there is no home. */
+char *file_user_path(const char *variable, const char *under_home, const char *name);
+bool file_make_parents(const char *path, ds_error *error);

@@ -1,0 +1,164 @@
+#include "base/pool.h"
+
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "base/alloc.h"
+#include "base/clock.h"
+
+/* Waking a sleeping thread costs more than a step of a small cloud, so threads look out for the
+ * next job this long before they sleep. At 30 frames a second that is under 1% of a core. */
+static const double LOOKOUT_SECONDS = 50e-6;
+
+/* Each thread starts on its own run of tasks, which keeps data in its cache from job to job, and
+ * then helps with the others' runs. */
+struct worker {
+    _Alignas(64) atomic_size_t next;
+    size_t end;
+    struct pool *pool;
+    pthread_t thread;
+};
+
+struct pool {
+    int threads;
+    struct worker *workers;
+    pool_task *task;
+    void *context;
+    pthread_mutex_t mutex;
+    pthread_cond_t changed;
+    _Alignas(64) atomic_uint epoch; /* odd while a job is open to helpers */
+    atomic_uint helping, sleeping;
+    atomic_bool closing;
+};
+
+static void work(struct pool *pool, int self)
+{
+    for (int turn = 0; turn < pool->threads; turn++) {
+        struct worker *owner = &pool->workers[(self + turn) % pool->threads];
+        for (size_t task; (task = atomic_fetch_add(&owner->next, 1)) < owner->end;)
+            pool->task(pool->context, task, self);
+    }
+}
+
+static void announce(struct pool *pool)
+{
+    if (atomic_load(&pool->sleeping) == 0)
+        return;
+    pthread_mutex_lock(&pool->mutex);
+    pthread_cond_broadcast(&pool->changed);
+    pthread_mutex_unlock(&pool->mutex);
+}
+
+static void wait_while(struct pool *pool, atomic_uint *counter, unsigned value)
+{
+    for (double until = clock_seconds() + LOOKOUT_SECONDS; clock_seconds() < until;)
+        if (atomic_load(counter) != value)
+            return;
+    pthread_mutex_lock(&pool->mutex);
+    atomic_fetch_add(&pool->sleeping, 1);
+    while (atomic_load(counter) == value)
+        pthread_cond_wait(&pool->changed, &pool->mutex);
+    atomic_fetch_sub(&pool->sleeping, 1);
+    pthread_mutex_unlock(&pool->mutex);
+}
+
+static void *serve(void *context)
+{
+    struct worker *self = context;
+    struct pool *pool = self->pool;
+    for (unsigned seen = 0;;) {
+        wait_while(pool, &pool->epoch, seen);
+        seen = atomic_load(&pool->epoch);
+        if (atomic_load(&pool->closing))
+            return NULL;
+        if (seen % 2 == 0)
+            continue;
+        /* Join first and look again, so that the caller never waits for a thread that is late. */
+        atomic_fetch_add(&pool->helping, 1);
+        if (atomic_load(&pool->epoch) == seen)
+            work(pool, (int)(self - pool->workers));
+        atomic_fetch_sub(&pool->helping, 1);
+        announce(pool);
+    }
+}
+
+void pool_run(struct pool *pool, size_t tasks, pool_task *task, void *context)
+{
+    size_t threads = (size_t)pool_threads(pool);
+    if (threads == 1 || tasks < 2) {
+        for (size_t i = 0; i < tasks; i++)
+            task(context, i, 0);
+        return;
+    }
+    pool->task = task;
+    pool->context = context;
+    for (size_t i = 0; i < threads; i++) {
+        atomic_store(&pool->workers[i].next, (tasks * i + threads - 1) / threads);
+        pool->workers[i].end = (tasks * (i + 1) + threads - 1) / threads;
+    }
+    atomic_fetch_add(&pool->epoch, 1);
+    announce(pool);
+    work(pool, 0);
+    atomic_fetch_add(&pool->epoch, 1);
+    for (unsigned helping; (helping = atomic_load(&pool->helping)) != 0;)
+        wait_while(pool, &pool->helping, helping);
+}
+
+bool thread_start(pthread_t *thread, void *(*body)(void *), void *context)
+{
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    sigset_t blocked, before;
+    sigfillset(&blocked);
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        sigdelset(&blocked, faults[i]);
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    bool started = pthread_create(thread, NULL, body, context) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return started;
+}
+
+int pool_cores(void)
+{
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+struct pool *pool_new(int threads)
+{
+    if (threads < 1)
+        threads = pool_cores();
+    struct pool *pool = alloc_zeroed(1, sizeof *pool);
+    pool->workers = alloc_zeroed((size_t)threads, sizeof *pool->workers);
+    pthread_mutex_init(&pool->mutex, NULL);
+    pthread_cond_init(&pool->changed, NULL);
+    /* Results do not depend on the count, so a refused thread only costs time. */
+    for (pool->threads = 1; pool->threads < threads; pool->threads++) {
+        struct worker *worker = &pool->workers[pool->threads];
+        worker->pool = pool;
+        if (!thread_start(&worker->thread, serve, worker))
+            break;
+    }
+    return pool;
+}
+
+void pool_free(struct pool *pool)
+{
+    if (!pool)
+        return;
+    atomic_store(&pool->closing, true);
+    atomic_fetch_add(&pool->epoch, 2);
+    announce(pool);
+    for (int i = 1; i < pool->threads; i++)
+        pthread_join(pool->workers[i].thread, NULL);
+    pthread_cond_destroy(&pool->changed);
+    pthread_mutex_destroy(&pool->mutex);
+    free(pool->workers);
+    free(pool);
+}
+
+int pool_threads(const struct pool *pool)
+{
+    return pool ? pool->threads : 1;
+}

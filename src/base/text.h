@@ -1,0 +1,20 @@
+/* Users' text, made safe to show and matched against known names. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Replaces control characters (C0, C1, bidirectional overrides) and invalid UTF-8, in place and
+ * whatever the locale. Newlines and tabs become spaces. */
+void text_sanitise(char *text);
+
+/* Equality that ignores ASCII case and takes '-' and '_' as the same. */
+bool text_same_name(const char *a, const char *b);
+
+/* Finds the name that a mistyped one most likely meant: start with {.typed = ...} and offer each
+ * candidate. `best` stays NULL while none is close. */
+struct suggestion {
+    const char *typed, *best;
+    size_t distance;
+};
+void suggestion_offer(struct suggestion *suggestion, const char *candidate);

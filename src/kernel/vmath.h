@@ -1,0 +1,78 @@
+/* exp and log from + - * / and fma alone, because libm's bits change with the processor.
+ * Each is within 2 ulp. Results below the smallest normal number are flushed to zero. */
+#pragma once
+
+#include <math.h>
+
+#include "kernel/simd.h"
+
+#define LN2_HIGH 0x1.62e42fefa39efp-1
+#define LN2_LOW 0x1.abc9e3b39803fp-56
+/* Adding this leaves the nearest integer in the low bits of a double. */
+#define ROUNDER 0x1.8p52
+
+/* c[0] + c[1] x + ...; `count` is a constant, so the loop unrolls. */
+INLINE vd vpolynomial(vd x, const double *c, int count)
+{
+    vd sum = vall(c[count - 1]);
+#pragma GCC unroll 16
+    for (int k = count - 2; k >= 0; k--)
+        sum = vfma(sum, x, vall(c[k]));
+    return sum;
+}
+
+/* Splits exp(x) into 2 * *half_scale * (1 + result), for x in [-708, 710]. */
+INLINE vd vexp_reduced(vd x, vd *half_scale)
+{
+    static const double taylor[] = {1. / 2,       1. / 6,        1. / 24,        1. / 120,
+                                    1. / 720,     1. / 5040,     1. / 40320,     1. / 362880,
+                                    1. / 3628800, 1. / 39916800, 1. / 479001600, 1. / 6227020800};
+    vd shifted = vfma(x, vall(M_LOG2E), vall(ROUNDER + 1022));
+    vd k = shifted - (ROUNDER + 1022);
+    vd r = vfma(k, vall(-LN2_LOW), vfma(k, vall(-LN2_HIGH), x));
+    *half_scale = (vd)((vbits)shifted << 52);
+    return vfma(vpolynomial(r, taylor, 12), r * r, r);
+}
+
+INLINE vd vexp(vd x)
+{
+    vd half_scale, excess = vexp_reduced(vmin(vall(710), vmax(vall(-709), x)), &half_scale);
+    return vfma(excess, vall(2), vall(2)) * half_scale;
+}
+
+INLINE vd vexpm1(vd x)
+{
+    vd half_scale, excess = vexp_reduced(vmin(vall(710), vmax(vall(-709), x)), &half_scale);
+    return vselect(half_scale == 0.5, excess, 2 * vfma(half_scale, excess, half_scale - 0.5));
+}
+
+INLINE vd vlog(vd x)
+{
+    static const double atanh_series[] = {2. / 3,  2. / 5,  2. / 7,  2. / 9,  2. / 11,
+                                          2. / 13, 2. / 15, 2. / 17, 2. / 19, 2. / 21};
+    const uint64_t sqrt_half = 0x3fe6a09e667f3bcd, one = 0x3ff0000000000000;
+    vmask subnormal = x < 0x1p-1022;
+    vbits bits = (vbits)vselect(subnormal, x * 0x1p54, x) + (one - sqrt_half);
+    vd k = (vd)(bits >> 52 | (vbits)vall(0x1p52)) - (0x1p52 + 1023);
+    k -= vselect(subnormal, vall(54), vall(0));
+    vd f = (vd)((bits & 0xfffffffffffff) + sqrt_half) - 1;
+    /* log(1 + f) = 2 atanh(s), and 2 s = f - s f keeps the leading term exact. */
+    vd s = f / (2 + f);
+    vd tail = s * vfma(s * s, vpolynomial(s * s, atanh_series, 10), -f);
+    vd result = vfma(k, vall(LN2_HIGH), f + vfma(k, vall(LN2_LOW), tail));
+    vd special = vselect(x == 0, vall(-INFINITY), vselect(x > 0, x, vall(NAN)));
+    return vselect((x > 0) & (x < INFINITY), result, special);
+}
+
+/* For finite x above -1. */
+INLINE vd vlog1p(vd x)
+{
+    vd sum = 1 + x;
+    return vlog(sum) + (x - (sum - 1)) / sum;
+}
+
+/* phi1(a) = (1 - exp(-a)) / a, which is 1 at 0. */
+INLINE vd vphi1(vd a)
+{
+    return vselect(a == 0, vall(1), -vexpm1(-a) / a);
+}

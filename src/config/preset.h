@@ -1,0 +1,42 @@
+/* A whole run: its lanes and timeline. A lesson also has scenes, and a saved session hashes. */
+#pragma once
+
+#include "config/action.h"
+
+/* The second changes whenever the same preset would give other particles. */
+enum { PRESET_FORMAT_VERSION = 1, STREAM_VERSION = 1 };
+
+struct recorded_hash {
+    uint64_t step, hash; /* sim_hash after that step's actions */
+};
+
+/* Owned by one holder, who may edit it. */
+struct preset {
+    char *name; /* a shipped preset's name, or the path */
+    int lane_count;
+    struct settings *lanes[MAX_LANES];
+    struct timeline timeline;
+    char *say; /* the opening caption; may be NULL */
+    size_t scene_count;
+    struct preset **scenes; /* each resolved on its own from the lesson's keys */
+    int stream_version;
+    size_t hash_count;
+    struct recorded_hash *hashes;
+};
+
+/* A file, or else a shipped preset. Each override is "KEY=VALUE" and applies to every lane and
+ * scene. The timeline is checked too, so a preset that loads can run. */
+struct preset *preset_load(const char *name, const char *const overrides[], size_t override_count,
+                           ds_error *error);
+/* The same from a tree that has been read, for loading one file with many sets of overrides. */
+struct node *preset_read(const char *name, ds_error *error);
+struct preset *preset_resolve(const char *name, struct node *document,
+                              const char *const overrides[], size_t override_count,
+                              ds_error *error);
+struct preset *preset_copy(const struct preset *preset);
+void preset_free(struct preset *preset);
+
+/* Everything resolved and the data inline, for the caller to release. */
+struct node *preset_to_node(const struct preset *preset);
+/* As YAML that preset_load reads back to the same run; whole or not at all. */
+bool preset_save(const struct preset *preset, const char *path, ds_error *error);

@@ -1,0 +1,61 @@
+/* One lane's resolved parameters. Immutable and shared between threads. */
+#pragma once
+
+#include "config/node.h"
+#include "scheme/sampler.h"
+
+enum view_kind { VIEW_CLOUD, VIEW_DENSITY, VIEW_CHAIN };
+enum zoom_kind { ZOOM_TARGET, ZOOM_ALL, ZOOM_AXES };
+enum plot_axis { AXIS_STEPS, AXIS_TIME, AXIS_GRADIENTS };
+enum plot_metric {
+    METRIC_W2,
+    METRIC_W2_GAUSSIAN,
+    METRIC_SLICED_W2,
+    METRIC_KL,
+    METRIC_MMD,
+    METRIC_OUTSIDE,
+    METRIC_ACCEPTANCE,
+    METRIC_ESS,
+    METRIC_ERGODIC_ERROR,
+    METRIC_COUNT,
+};
+/* What the stability map puts against h; MAP_OFF hides it. */
+enum map_axis { MAP_OFF, MAP_FRICTION, MAP_LAMBDA, MAP_DIMENSION };
+
+/* How the run is shown. It is the same in every lane and never moves a particle. */
+struct display {
+    enum view_kind view;
+    enum zoom_kind zoom;
+    double magnify;   /* the mouse wheel; 1 shows what `zoom` frames */
+    struct point pan; /* of the view's centre, in the target's units */
+    enum plot_metric metric;
+    enum plot_axis axis;
+    enum map_axis map;
+    int coordinates[2]; /* from 0 here and from 1 in presets; the second is -1 in one dimension */
+    double speed;       /* steps a second */
+};
+
+struct settings {
+    atomic_int holders;
+    const char *title, *notes; /* "" if absent */
+    /* sampler.target is the same object for as long as `target` is left alone. */
+    struct sampler sampler;
+    const char *target_type, *constraint_type; /* as presets name them: "triangle", "none" */
+    struct start start;
+    uint64_t particles, steps, seed, burn_in;
+    double eps, bandwidth;
+    struct display display;
+};
+
+/* `base` with a map of changes, whose keys may be dotted. A NULL base stands for the defaults. */
+struct settings *settings_with(const struct settings *base, struct node *changes, ds_error *error);
+/* The same for one key and a value written in YAML. */
+struct settings *settings_with_text(const struct settings *base, const char *key, const char *value,
+                                    ds_error *error);
+struct settings *settings_hold(struct settings *settings);
+void settings_release(struct settings *settings);
+
+/* A key's resolved value, defaults included, for the caller to release. NULL if there is none. */
+struct node *settings_value(const struct settings *settings, const char *key);
+/* Whether both give the same first particles: start, count, seed and dimension. */
+bool settings_same_start(const struct settings *a, const struct settings *b);

@@ -1,0 +1,11 @@
+/* A potential typed in x and y, compiled with its exact derivatives. Immutable. */
+#pragma once
+
+#include "base/error.h"
+
+enum { FORMULA_MAX_LENGTH = 4096 };
+
+/* A syntax error's message starts "column N: ", counting characters from 1. */
+struct formula *formula_compile(const char *text, ds_error *error);
+void formula_free(struct formula *formula);
+int formula_scratch_rows(const struct formula *formula);

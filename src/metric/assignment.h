@@ -1,0 +1,8 @@
+/* Exact W2 between equally many points in the plane, by the best one-to-one matching. */
+#pragma once
+
+#include "base/machine.h"
+#include "kernel/block.h"
+
+bool assignment_w2(struct machine machine, const struct cloud *a, const struct cloud *b, double *w2,
+                   ds_error *error);

@@ -1,0 +1,47 @@
+/* A law as it is drawn on two coordinates. Immutable and shared between threads. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "base/geometry.h"
+#include "base/machine.h"
+#include "scheme/sampler.h"
+
+enum { OUTLINE_LEVELS = 3, OUTLINE_MARGINAL_POINTS = 256 };
+
+/* The share of the mass inside each contour, innermost first: 50%, 80% and 95%. */
+extern const double outline_masses[OUTLINE_LEVELS];
+
+struct polyline {
+    size_t count;
+    struct point *points; /* a closed line repeats its first point */
+    int level;
+};
+
+/* The density at evenly spaced points from `low` to `high` inclusive. */
+struct marginal {
+    double low, high, density[OUTLINE_MARGINAL_POINTS];
+};
+
+enum outline_kind {
+    OUTLINE_HARD,    /* the target, restricted to its set */
+    OUTLINE_PURSUED, /* what the scheme heads for now: penalised, smoothed, or else the same */
+};
+
+struct outline {
+    atomic_int holders;
+    const char
+        *problem; /* why there are no contours or marginals ("cannot be normalised"), or NULL */
+    struct window window; /* frames nearly all of the mass; always finite and not empty */
+    size_t contour_count;
+    struct polyline *contours;
+    struct polyline boundary; /* of the set; empty without one */
+    struct marginal marginals[2];
+};
+
+/* `kappa` is the share of the smoothing still applied. Coordinates count from 0; the second is -1
+ * for a target of one dimension. */
+struct outline *outline_new(struct machine machine, const struct sampler *sampler,
+                            enum outline_kind kind, double kappa, const int coordinates[2]);
+struct outline *outline_hold(struct outline *outline);
+void outline_release(struct outline *outline);

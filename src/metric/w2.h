@@ -1,0 +1,27 @@
+/* W2 between a whole cloud and a reference law in the plane, in two stages: a sketch, which reads
+ * every particle once or twice, and a solve, which can run on another thread. */
+#pragma once
+
+#include "base/geometry.h"
+#include "base/machine.h"
+#include "kernel/block.h"
+
+/* Immutable and shared between threads. Copies what it needs. */
+struct w2_reference *w2_reference_new(struct machine machine, const struct weighted_points *law);
+struct w2_reference *w2_reference_hold(struct w2_reference *reference);
+void w2_reference_release(struct w2_reference *reference);
+
+/* Of the first two coordinates (the second is 0 in one dimension). It holds the reference and
+ * nothing of the cloud. NULL if a particle is not finite. */
+struct w2_sketch *w2_sketch_new(struct machine machine, struct w2_reference *reference,
+                                const struct cloud *cloud);
+void w2_sketch_free(struct w2_sketch *sketch);
+
+/* Remembers its last solution, so that a similar sketch is quick. For one thread at a time. */
+struct w2_solver *w2_solver_new(struct machine machine);
+void w2_solver_free(struct w2_solver *solver);
+/* NaN if the estimate failed. */
+double w2_solve(struct w2_solver *solver, const struct w2_sketch *sketch);
+
+/* The same estimator between two samples, whose counts may differ. */
+double w2_between(struct machine machine, const struct cloud *a, const struct cloud *b);

@@ -1,0 +1,42 @@
+/* A scheme with its parameters, on a target: all that decides how particles move. */
+#pragma once
+
+#include "scheme/scheme.h"
+#include "target/constraint.h"
+#include "target/target.h"
+
+/* A plain value that borrows what it points to. */
+struct sampler {
+    const struct scheme *scheme;
+    struct target *target;
+    struct penalty penalty;
+    double h, friction, temperature, h_decay;
+    uint64_t batch;        /* as given; see sampler_batch */
+    double gradient_noise; /* as given; see sampler_gradient_noise */
+    double horizon;
+    const double *smoothing, *precond; /* target->dim values each, never NULL */
+};
+
+/* Where particles begin. */
+struct start {
+    enum { START_SPHERICAL, START_GAUSSIAN, START_SMOOTHED } kind;
+    const double *mean; /* target->dim values */
+    double sd;          /* spherical; may be 0 */
+    const double *cov;  /* gaussian; dim x dim */
+};
+
+/* False, with the reason, for a combination that has no meaning. `*key` then names the preset key
+ * most to blame; `key` may be NULL. */
+bool sampler_check(const struct sampler *sampler, const struct start *start, const char **key,
+                   ds_error *error);
+
+/* What sgld, the sg- names and the g key use when the preset gives nothing. */
+#define DEFAULT_GRADIENT_NOISE 1.5
+uint64_t sampler_default_batch(const struct target *regression);
+/* The values in force: each is 0 where it does not apply or the gradient is exact. */
+uint64_t sampler_batch(const struct sampler *sampler);
+double sampler_gradient_noise(const struct sampler *sampler);
+/* Whether particles feel the penalty: there is a set, and the scheme has no hard wall. */
+bool sampler_penalised(const struct sampler *sampler);
+/* The length of the step that follows `steps` steps. */
+double sampler_step_size(const struct sampler *sampler, uint64_t steps);

@@ -1,0 +1,65 @@
+/* All that is needed to draw one moment of a run. It owns its contents and holds no particles, so
+ * it can be handed to another thread. */
+#pragma once
+
+#include "metric/outline.h"
+#include "sim/curve.h"
+#include "sim/meter.h"
+#include "sim/sim.h"
+
+/* The raster of one lane's picture. */
+struct frame_request {
+    int columns, rows;
+    double bin_aspect; /* a bin's height over its width, on the screen */
+};
+
+/* Particles per bin, row by row from the top. */
+struct raster {
+    struct window window;
+    int columns, rows;
+    uint32_t *counts;
+    uint64_t off_screen;
+    uint64_t step; /* earlier than the frame's once a diverged lane is frozen */
+};
+
+/* An applied action, for the marks on the plot and the history. */
+struct mark {
+    double position[3]; /* by enum plot_axis */
+    int lane;
+    char symbol;   /* 'h' */
+    char text[96]; /* "h 0.02 -> 0.05" */
+};
+
+struct lane_frame {
+    struct settings *settings;
+    struct report report; /* slow fields are from the latest measurement that has finished */
+    struct curve curve;
+    struct outline *hard, *pursued;
+    struct raster raster;
+};
+
+struct frame {
+    char *name, *caption; /* the caption may be NULL */
+    uint64_t step;
+    int lane_count;
+    struct lane_frame lanes[MAX_LANES];
+    size_t mark_count;
+    struct mark *marks;
+};
+
+/* Takes frames of one run, and remembers what outlasts a frame: curves, outlines, the axes and
+ * the pictures of frozen lanes. For one thread at a time, the one that steps the sim. */
+struct camera *camera_new(struct machine machine);
+void camera_free(struct camera *camera);
+/* What the frames of this sim need measured, as enum measure. */
+unsigned camera_measures(const struct sim *sim);
+/* Adds a finished measurement of the lane with this id. */
+void camera_note(struct camera *camera, uint64_t lane_id, const struct report *report,
+                 unsigned measured);
+/* Forgets what came after the step, for undo. */
+void camera_rewind(struct camera *camera, uint64_t step);
+/* Call before a single step: frames of the following step then carry its parts. */
+void camera_watch_step(struct camera *camera, const struct sim *sim);
+struct frame *camera_take(struct camera *camera, struct probe *probe, const struct sim *sim,
+                          struct frame_request request);
+void frame_free(struct frame *frame);

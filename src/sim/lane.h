@@ -1,0 +1,50 @@
+/* One sampler with its own particles. Others read its fields; only sim changes them. */
+#pragma once
+
+#include "base/machine.h"
+#include "config/settings.h"
+#include "kernel/block.h"
+#include "sim/chain.h"
+#include "sim/particles.h"
+
+struct lane {
+    /* Stays with the lane through changes and copies of the sim, and is never used again in it. */
+    uint64_t id;
+    struct settings *settings;
+    struct particles particles;
+    uint64_t steps;
+    double time, gradient_evals; /* evaluations per particle */
+    double anneal_time;          /* since an annealed scheme took over */
+    double bound;                /* a coordinate beyond it has diverged */
+    uint64_t diverged_at;        /* 0 while none has */
+    uint64_t accepted, proposed; /* Metropolis, since the sampler last changed */
+    struct chain chain;          /* the first particle's recent path */
+    struct theory *theory;       /* the exact law on a Gaussian target; NULL where there is none */
+
+    /* The clocks when the sampler last changed. Counting from there keeps times exact. */
+    struct {
+        uint64_t steps;
+        double time, anneal_time;
+    } epoch;
+};
+
+struct cloud lane_cloud(const struct lane *lane);
+uint64_t lane_hash(const struct lane *lane, struct machine machine);
+/* The share of the smoothing still applied; 0 unless the scheme is annealed. */
+double lane_kappa(const struct lane *lane);
+/* W2 from the scheme's exact law to the target, and the step at which it mixed, judged on every
+ * step. NaN where there is no theory, and for a mixing time not reached. */
+double lane_theory_w2(const struct lane *lane);
+double lane_theory_mixing_time(const struct lane *lane);
+
+enum { MAX_STEP_PARTS = 12 };
+
+/* On the coordinates shown. A part that changes only the velocity has equal ends of `move`. */
+struct step_part {
+    enum part_kind kind;
+    struct segment move, velocity;
+    bool rejected; /* PART_VERDICT */
+};
+
+/* How the first particle will take its next step; the lane is left as it is. Returns the count. */
+int lane_next_parts(const struct lane *lane, enum isa isa, struct step_part parts[MAX_STEP_PARTS]);

@@ -1,0 +1,22 @@
+/* Measuring a lane, in two stages so that the slow one can run on a thread of its own. */
+#pragma once
+
+#include "sim/lane.h"
+#include "sim/report.h"
+
+/* The first stage reads the particles. A probe keeps the reference laws of the lanes it has seen,
+ * so one serves a whole sim, or many runs on one target. For one thread at a time. */
+struct probe *probe_new(struct machine machine);
+void probe_free(struct probe *probe);
+
+/* Holds nothing of the lane, and may be handed to another thread. */
+struct reading *probe_read(struct probe *probe, const struct lane *lane, unsigned measures);
+/* The fields known without the second stage: all but w2, sliced_w2, kl, mmd, ess and floors. */
+const struct report *reading_report(const struct reading *reading);
+void reading_free(struct reading *reading);
+
+/* The second stage keeps warm starts and floors by lane. For one thread at a time. */
+struct meter *meter_new(struct machine machine);
+void meter_free(struct meter *meter);
+/* Frees the reading. The caller clears the report. mixing_time is left NaN: see sim/curve.h. */
+struct report meter_finish(struct meter *meter, struct reading *reading);

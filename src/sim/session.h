@@ -1,0 +1,39 @@
+/* A run that someone is steering: restarts, scenes and undo. For one thread at a time. */
+#pragma once
+
+#include "sim/sim.h"
+
+/* Copies the preset. A lesson opens at its first scene. */
+struct session *session_new(const struct preset *preset, struct machine machine, ds_error *error);
+void session_free(struct session *session);
+
+/* Borrowed until the next call that changes the session. */
+const struct sim *session_sim(const struct session *session);
+/* Names the run: restarts, scenes and opened presets give a new number, and undoing one of them
+ * brings the old number back. */
+uint64_t session_run_id(const struct session *session);
+/* The step at which playback should pause (the end of a scene or a saved session), if any. */
+bool session_end(const struct session *session, uint64_t *step);
+
+bool session_advance(struct session *session, uint64_t steps, ds_error *error);
+
+/* Each of these is one change that can be undone; a refused one changes nothing. */
+/* An action with EFFECT_RESTART begins a new run. */
+bool session_apply(struct session *session, const struct action *action, ds_error *error);
+/* From step 0: as scripted if nothing was edited, else with the lanes as they are set now. */
+bool session_restart(struct session *session, bool new_seed, ds_error *error);
+bool session_open(struct session *session, const struct preset *preset, ds_error *error);
+/* Scenes count from 0, and always start afresh. */
+bool session_go_to_scene(struct session *session, size_t scene, ds_error *error);
+size_t session_scene(const struct session *session);
+size_t session_scene_count(const struct session *session);
+
+/* Takes back the last change. The sim returns to the step where it was made, or, if that state
+ * was too large to keep, to an earlier one; advancing to `*step` then rebuilds it exactly. */
+bool session_undo(struct session *session, uint64_t *step, ds_error *error);
+
+/* Whether this run differs from what was opened or last saved. */
+bool session_unsaved(const struct session *session);
+/* Whether it differs from what was opened. */
+bool session_edited(const struct session *session);
+bool session_save(struct session *session, const char *path, ds_error *error);

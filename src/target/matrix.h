@@ -1,0 +1,14 @@
+/* Small dense symmetric matrices, row by row. */
+#pragma once
+
+#include "base/error.h"
+
+/* Checks symmetry and positive definiteness, and writes the lower factor (zero above). It is not
+ * LAPACK's, whose bits change with the processor, because factors feed the particles' state. */
+bool matrix_cholesky(int dim, const double *matrix, double *factor, ds_error *error);
+/* Overwrites b with the solution of (factor factor') x = b. */
+void matrix_solve(int dim, const double *factor, double *b);
+
+/* By LAPACK, for measurement only. Values ascend; vector k is row k of `vectors`, which may be
+ * NULL. False if an entry is not finite. */
+bool matrix_eigen(int dim, const double *matrix, double *values, double *vectors);

@@ -1,0 +1,56 @@
+/* A density proportional to exp(-U). Immutable and shared between threads. */
+#pragma once
+
+#include "base/table.h"
+#include "formula/formula.h"
+
+enum { TARGET_MAX_DIM = 1000, TARGET_MAX_COMPONENTS = 64 };
+
+enum target_kind {
+    TARGET_GAUSSIAN,
+    TARGET_MIXTURE,
+    TARGET_REGRESSION,
+    TARGET_SPECTRAL,
+    TARGET_FORMULA,
+};
+
+struct target {
+    atomic_int holders;
+    enum target_kind kind;
+    int dim;
+
+    /* All but a formula, which has no components, are mixtures of Gaussians. */
+    int components;
+    bool diagonal;
+    double *weights; /* adding up to 1 */
+    double *means;   /* components x dim */
+    /* Per component, dim values if diagonal and dim x dim otherwise; see target_cov. */
+    double *covs, *precisions, *factors; /* factors are lower Cholesky factors of covs */
+    double *log_peaks;                   /* log of weight times the component's highest density */
+    double curvature;                    /* a bound on the Hessian's eigenvalues; NaN if unknown */
+
+    /* Coordinates in which the components differ come first, then those that they share. */
+    int *coordinate_order, mixed_coordinates;
+
+    struct table *data; /* regression: the response is the last column */
+    double noise_sd, *scaled_rows;
+    double smoothing_scale; /* spectral */
+    struct formula *formula;
+};
+
+/* Each checks its values. Matrices are dim x dim, row by row. Weights are normalised. */
+struct target *target_gaussian(int dim, const double *mean, const double *cov, ds_error *error);
+struct target *target_mixture(int dim, int components, const double *weights, const double *means,
+                              const double *covs, ds_error *error);
+struct target *target_regression(struct table *data, double noise_sd, ds_error *error);
+struct target *target_spectral(int dim, double smoothing_scale, ds_error *error);
+struct target *target_formula(const char *potential, ds_error *error);
+struct target *target_hold(struct target *target);
+void target_release(struct target *target);
+
+double target_cov(const struct target *target, int component, int row, int column);
+/* Of the whole unconstrained mixture in one coordinate. */
+double target_mean(const struct target *target, int coordinate);
+double target_variance(const struct target *target, int coordinate);
+/* The annealing that goes with a target when a preset gives none: dim values each. */
+void target_default_annealing(const struct target *target, double *smoothing, double *precond);

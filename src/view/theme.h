@@ -1,0 +1,48 @@
+/* Colours by role, from driftscope's own YAML or a base16 or base24 scheme. A plain value. */
+#pragma once
+
+#include "config/action.h"
+
+enum glyphs { GLYPHS_BRAILLE, GLYPHS_BLOCKS, GLYPHS_ASCII, GLYPHS_COUNT };
+extern const char *const glyphs_names[GLYPHS_COUNT];
+
+enum { RAMP_LEVELS = 12 };
+
+enum ink {
+    INK_BACKGROUND,
+    INK_TEXT,
+    INK_MUTED,  /* labels and axes */
+    INK_BORDER, /* also the empty part of a gauge */
+    INK_ACCENT, /* titles, keys and the selection */
+    INK_BAR,    /* background of the header and the key line */
+    INK_GOOD,
+    INK_WARNING,
+    INK_DANGER,
+    INK_CONTOUR,
+    INK_BOUNDARY,
+    INK_OUTSIDE, /* particles outside the set, and their projections */
+    INK_FLOOR,
+    INK_THEORY,
+    INK_LANE,                        /* MAX_LANES of them */
+    INK_RAMP = INK_LANE + MAX_LANES, /* RAMP_LEVELS of them, from sparse to dense */
+    INK_COUNT = INK_RAMP + RAMP_LEVELS,
+};
+
+struct theme {
+    char name[64];
+    uint32_t colours[INK_COUNT]; /* 0xRRGGBB */
+    bool light;
+    bool paints_background; /* otherwise the terminal's own shows; figures always paint it */
+    bool monochrome;        /* the screen uses no colour; figures use the greys in `colours` */
+    bool bold;
+    enum glyphs glyphs; /* the theme's preference */
+};
+
+/* A file, or else a shipped theme. */
+bool theme_load(struct theme *theme, const char *name, ds_error *error);
+bool theme_from_node(struct theme *theme, const char *name, const struct node *root,
+                     ds_error *error);
+/* Whether a YAML document is meant as a theme rather than a preset. */
+bool theme_recognise(const struct node *root);
+/* The WCAG contrast ratio, from 1 to 21. */
+double colour_contrast(uint32_t a, uint32_t b);

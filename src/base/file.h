@@ -11,13 +11,18 @@ char *file_read(const char *path, size_t limit, size_t *size, ds_error *error);
 struct output {
     FILE *stream;
     char *path, *temporary;
+    bool direct; /* a pipe, a device or standard output, which cannot be replaced */
 };
 
 /* Opens a temporary file beside `path`; output_commit renames it once all of it is on disk. */
 bool output_open(struct output *output, const char *path, ds_error *error);
 /* Closes the stream whether or not it succeeds. */
 bool output_commit(struct output *output, ds_error *error);
+/* Harmless on an output that is zeroed, committed or failed to open. */
 void output_abandon(struct output *output);
+
+/* False, with errno set, if this or any earlier write to the stream failed. */
+bool file_flush(FILE *stream);
 
 /* driftscope's folder under an XDG base such as ("XDG_STATE_HOME", ".local/state"), followed by
  * `name`, for the caller to free. NULL if there is no home. */

@@ -4,6 +4,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/error.h"
+
+/* printf into a new string, for the caller to free. */
+char *text_format(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));
+
 /* Replaces control characters (C0, C1, bidirectional overrides) and invalid UTF-8, in place and
  * whatever the locale. Newlines and tabs become spaces. */
 void text_sanitise(char *text);

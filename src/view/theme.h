@@ -2,6 +2,7 @@
 #pragma once
 
 #include "config/action.h"
+#include "view/colour.h"
 
 enum glyphs { GLYPHS_BRAILLE, GLYPHS_BLOCKS, GLYPHS_ASCII, GLYPHS_COUNT };
 extern const char *const glyphs_names[GLYPHS_COUNT];
@@ -29,7 +30,7 @@ enum ink {
 };
 
 struct theme {
-    char name[64];
+    char name[64], description[128];
     uint32_t colours[INK_COUNT]; /* 0xRRGGBB */
     bool light;
     bool paints_background; /* otherwise the terminal's own shows; figures always paint it */
@@ -44,5 +45,9 @@ bool theme_from_node(struct theme *theme, const char *name, const struct node *r
                      ds_error *error);
 /* Whether a YAML document is meant as a theme rather than a preset. */
 bool theme_recognise(const struct node *root);
-/* The WCAG contrast ratio, from 1 to 21. */
-double colour_contrast(uint32_t a, uint32_t b);
+
+/* The contrast with the background that an ink needs to be seen. */
+double theme_contrast_needed(enum ink ink);
+/* Each ink as a number of xterm's 256 colours. Unlike the nearest colours, these stay readable,
+ * keep lanes apart, and never turn back along the ramp. */
+void theme_to_xterm(const struct theme *theme, uint8_t numbers[INK_COUNT]);

@@ -1,0 +1,13 @@
+version: 1
+description: Blue against yellow and light against dark, for any colour vision
+base: dark
+colours:
+  accent: "#87d7ff"
+  good: "#5fafff"
+  warning: "#ffff5f"
+  danger: "#ff5f00"
+  contour: "#af875f"
+  boundary: "#ffffff"
+  outside: "#ff5f00"
+  lanes: ["#5fafff", "#ffd700", "#d75f00", "#ffffff"]
+  ramp: ["#005fd7", "#0087ff", "#5fafff", "#afd7ff", "#ffffaf"]

@@ -1,0 +1,20 @@
+version: 1
+description: Ink colours on white, for bright rooms
+paint_background: true
+colours:
+  background: "#ffffff"
+  text: "#262626"
+  muted: "#626262"
+  border: "#b2b2b2"
+  accent: "#005faf"
+  bar: "#eeeeee"
+  good: "#005f00"
+  warning: "#af5f00"
+  danger: "#d70000"
+  contour: "#af00af"
+  boundary: "#d75f00"
+  outside: "#d7005f"
+  floor: "#8a8a8a"
+  theory: "#303030"
+  lanes: ["#005fd7", "#d75f00", "#af00af", "#00875f"]
+  ramp: ["#00afaf", "#0087af", "#005faf", "#0000af", "#00005f"]

@@ -1,0 +1,11 @@
+version: 1
+description: Restrained colours on white, for figures in print
+base: light
+colours:
+  text: "#1c1c1c"
+  muted: "#585858"
+  contour: "#d75f00"
+  boundary: "#1c1c1c"
+  outside: "#d7005f"
+  lanes: ["#005faf", "#d75f00", "#00875f", "#af5faf"]
+  ramp: ["#5fafd7", "#0087d7", "#005faf", "#00005f"]

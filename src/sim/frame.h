@@ -13,13 +13,24 @@ struct frame_request {
     double bin_aspect; /* a bin's height over its width, on the screen */
 };
 
-/* Particles per bin, row by row from the top. */
+enum { RASTER_STRAYS = 8 };
+
+/* Particles per bin, row by row from the top. In one dimension the window runs from 0 to 1
+ * vertically, and each particle keeps a height of its own there. */
 struct raster {
     struct window window;
+    bool stretched; /* the two axes have different scales */
     int columns, rows;
     uint32_t *counts;
-    uint64_t off_screen;
+    /* The lowest index among a bin's particles. Showing the bins where it is below M shows the
+     * first M particles, which thins a large cloud and keeps its motion. */
+    uint32_t *firsts;
+    /* Per column from the left and per row from the bottom, wherever the other coordinate is. */
+    uint32_t *marginals[2];
+    uint64_t particles, off_screen;
     uint64_t step; /* earlier than the frame's once a diverged lane is frozen */
+    int stray_count;
+    struct segment strays[RASTER_STRAYS]; /* from a few particles outside to their projections */
 };
 
 /* An applied action, for the marks on the plot and the history. */
@@ -30,21 +41,37 @@ struct mark {
     char text[96]; /* "h 0.02 -> 0.05" */
 };
 
+enum { TRAIL_POINTS = 400, TRAIL_LAGS = 60 };
+
+/* The first particle, on the coordinates shown. */
+struct trail {
+    size_t count;
+    struct point points[TRAIL_POINTS]; /* oldest first; y is 0 in one dimension */
+    int lag_count;                     /* 0 while the chain is too short, or constant */
+    double autocorrelation[TRAIL_LAGS];
+    int part_count; /* 0 unless the latest step was watched */
+    struct step_part parts[MAX_STEP_PARTS];
+};
+
 struct lane_frame {
     struct settings *settings;
     struct report report; /* slow fields are from the latest measurement that has finished */
     struct curve curve;
     struct outline *hard, *pursued;
     struct raster raster;
+    struct trail *trail;         /* NULL except in the one-chain view */
+    double bound;                /* a coordinate beyond it has diverged */
+    double diverged_position[3]; /* of report.diverged_at, by enum plot_axis */
 };
 
 struct frame {
-    char *name, *caption; /* the caption may be NULL */
+    char *name, *caption;   /* the caption may be NULL */
+    size_t longest_caption; /* in bytes, over the whole run, so that room can be kept for it */
     uint64_t step;
     int lane_count;
     struct lane_frame lanes[MAX_LANES];
     size_t mark_count;
-    struct mark *marks;
+    struct mark *marks; /* the latest few hundred, oldest first */
 };
 
 /* Takes frames of one run, and remembers what outlasts a frame: curves, outlines, the axes and

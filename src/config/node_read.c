@@ -1,0 +1,227 @@
+/* YAML into nodes. The tree is built from libyaml's events, so that a document nested too deeply
+ * is refused before it has cost anything. */
+#include "config/node.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <yaml.h>
+
+#include "base/file.h"
+
+struct reader {
+    yaml_parser_t parser;
+    yaml_event_t event; /* the latest */
+    const char *text;
+    size_t size;
+    struct node *source;
+    bool has_lines;
+    ds_error *error;
+};
+
+/* Only for node_place and node_error: it holds nothing. */
+static struct node place_of(const struct reader *reader, yaml_mark_t mark)
+{
+    return (struct node){.source = reader->source,
+                         .origin = reader->source ? reader->source->text : NULL,
+                         .line = reader->has_lines ? (int)mark.line + 1 : 0,
+                         .column = reader->has_lines ? (int)mark.column + 1 : 0};
+}
+
+/* libyaml locates a badly encoded character by its byte alone. */
+static yaml_mark_t mark_of_offset(const struct reader *reader, size_t offset)
+{
+    yaml_mark_t mark = {0};
+    for (size_t i = 0; i < offset && i < reader->size; i++) {
+        if (reader->text[i] == '\n')
+            mark = (yaml_mark_t){.line = mark.line + 1};
+        else
+            mark.column += (reader->text[i] & 0xc0) != 0x80;
+    }
+    return mark;
+}
+
+static bool indented_by_tab(const struct reader *reader, size_t line)
+{
+    const char *at = reader->text, *end = at + reader->size;
+    for (; line && at < end; at++)
+        line -= *at == '\n';
+    while (at < end && *at == ' ')
+        at++;
+    return at < end && *at == '\t';
+}
+
+static const char *remedy_for(const char *problem)
+{
+    if (strstr(problem, "mapping values are not allowed"))
+        return "; put a space after each key's colon, line up the keys, and quote text that "
+               "holds a colon";
+    if (strstr(problem, "cannot start any token") || strstr(problem, "alphabetic or numeric"))
+        return "; put the value in quotes";
+    if (strstr(problem, "expected ':'"))
+        return "; write each entry as \"key: value\", with a space after the colon";
+    if (strstr(problem, "expected key"))
+        return "; check the indentation and the quotes";
+    return "";
+}
+
+static bool explain_syntax(const struct reader *reader)
+{
+    const yaml_parser_t *parser = &reader->parser;
+    if (parser->error == YAML_MEMORY_ERROR)
+        return error_runtime(reader->error, "out of memory");
+    if (parser->error == YAML_READER_ERROR) {
+        struct node place = place_of(reader, mark_of_offset(reader, parser->problem_offset));
+        return node_error(&place, reader->error, "%s; save it as plain UTF-8 text",
+                          parser->problem);
+    }
+    struct node place = place_of(reader, parser->problem_mark);
+    if (indented_by_tab(reader, parser->problem_mark.line))
+        return node_error(&place, reader->error, "YAML is indented with spaces, not with a tab");
+    char context[128] = "";
+    if (parser->context && reader->has_lines)
+        snprintf(context, sizeof context, " %s that starts at line %zu, column %zu",
+                 parser->context, parser->context_mark.line + 1, parser->context_mark.column + 1);
+    return node_error(&place, reader->error, "%s%s%s", parser->problem, context,
+                      remedy_for(parser->problem));
+}
+
+static bool advance(struct reader *reader)
+{
+    yaml_event_delete(&reader->event);
+    return yaml_parser_parse(&reader->parser, &reader->event) || explain_syntax(reader);
+}
+
+static struct node *read_node(struct reader *reader, int depth);
+
+static bool check_key(const struct node *map, const struct node *key, ds_error *error)
+{
+    if (key->kind != NODE_SCALAR)
+        return node_error(key, error, "a key must be a name, not a list or a map");
+    if (strcmp(key->text, "<<") == 0)
+        return node_error(key, error, "merging with << is not supported; write the keys out");
+    if (map->count == NODE_MAX_KEYS)
+        return node_error(key, error, "a map may have at most %d keys", NODE_MAX_KEYS);
+    for (size_t i = 0; i < map->count; i++) {
+        if (!node_is(map->keys[i], key->text))
+            continue;
+        if (!key->line)
+            return node_error(key, error, "\"%.60s\" is given twice", key->text);
+        return node_error(key, error, "\"%.60s\" is given twice, here and on line %d; keep one",
+                          key->text, map->keys[i]->line);
+    }
+    return true;
+}
+
+static bool read_entry(struct reader *reader, struct node *parent, int depth)
+{
+    struct node *key = NULL, *item = NULL;
+    if (parent->kind == NODE_LIST || ((key = read_node(reader, depth)) &&
+                                      check_key(parent, key, reader->error) && advance(reader)))
+        item = read_node(reader, depth);
+    if (item)
+        node_append(parent, key, item);
+    else
+        node_release(key);
+    return item;
+}
+
+/* The node that the latest event begins. */
+static struct node *read_node(struct reader *reader, int depth)
+{
+    const yaml_event_t *event = &reader->event;
+    struct node place = place_of(reader, event->start_mark);
+    if (event->type == YAML_SCALAR_EVENT)
+        return node_place(node_scalar((const char *)event->data.scalar.value,
+                                      event->data.scalar.length,
+                                      event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE),
+                          &place);
+    if (event->type == YAML_ALIAS_EVENT) {
+        node_error(&place, reader->error, "aliases (*name) are not supported; write the value out");
+        return NULL;
+    }
+    if (depth == NODE_MAX_DEPTH) {
+        node_error(&place, reader->error, "lists and maps may be nested at most %d deep",
+                   NODE_MAX_DEPTH);
+        return NULL;
+    }
+    bool is_map = event->type == YAML_MAPPING_START_EVENT;
+    struct node *node = node_place(node_new(is_map ? NODE_MAP : NODE_LIST), &place);
+    while (advance(reader)) {
+        if (event->type == YAML_MAPPING_END_EVENT || event->type == YAML_SEQUENCE_END_EVENT)
+            return node;
+        if (!read_entry(reader, node, depth + 1))
+            break;
+    }
+    node_release(node);
+    return NULL;
+}
+
+/* Every document is read, since a later one may be broken; all but one must be empty. */
+static bool read_stream(struct reader *reader, struct node **root)
+{
+    while (advance(reader)) {
+        if (reader->event.type == YAML_STREAM_END_EVENT)
+            return true;
+        if (reader->event.type != YAML_DOCUMENT_START_EVENT)
+            continue;
+        struct node *document = advance(reader) ? read_node(reader, 0) : NULL;
+        if (!document)
+            return false;
+        bool surplus = *root && !node_is_blank(document);
+        if (surplus)
+            node_error(document, reader->error, "a second document starts here; remove the ---");
+        else if (!node_is_blank(document))
+            *root = node_hold(document);
+        node_release(document);
+        if (surplus)
+            return false;
+    }
+    return false;
+}
+
+static struct node *parse(const char *origin, const char *text, size_t size, bool has_lines,
+                          ds_error *error)
+{
+    struct reader reader = {.text = text, .size = size, .has_lines = has_lines, .error = error};
+    if (size > NODE_MAX_BYTES) {
+        error_input(error, "%s is larger than the limit of %d MB", origin ? origin : "the text",
+                    NODE_MAX_BYTES >> 20);
+        return NULL;
+    }
+    if (!yaml_parser_initialize(&reader.parser)) {
+        error_runtime(error, "out of memory");
+        return NULL;
+    }
+    yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text, size);
+    reader.source = origin ? node_verbatim(origin) : NULL;
+    struct node *root = NULL, start = place_of(&reader, (yaml_mark_t){0});
+    if (!read_stream(&reader, &root)) {
+        node_release(root);
+        root = NULL;
+    } else if (!root) {
+        root = node_place(has_lines ? node_new(NODE_MAP) : node_scalar("", 0, false), &start);
+    }
+    yaml_event_delete(&reader.event);
+    yaml_parser_delete(&reader.parser);
+    node_release(reader.source);
+    return root;
+}
+
+struct node *node_parse(const char *origin, const char *text, size_t size, ds_error *error)
+{
+    return parse(origin, text, size, true, error);
+}
+
+struct node *node_parse_value(const char *origin, const char *text, ds_error *error)
+{
+    return parse(origin, text, strlen(text), false, error);
+}
+
+struct node *node_load(const char *path, ds_error *error)
+{
+    size_t size;
+    char *text = file_read(path, NODE_MAX_BYTES, &size, error);
+    struct node *root = text ? node_parse(path, text, size, error) : NULL;
+    free(text);
+    return root;
+}

@@ -1,0 +1,30 @@
+/* Results as CSV that pandas, R and spreadsheets open as they are. A missing value is empty. */
+#pragma once
+
+#include "export/render.h"
+#include "sim/field.h"
+#include "sim/sim.h"
+
+/* What a CSV row needs measured, leaving out the costly extras. */
+#define CSV_MEASURES (MEASURE_MOMENTS | MEASURE_W2 | MEASURE_SHARES | MEASURE_KL | MEASURE_HASH)
+
+/* One cell of users' text, which no spreadsheet will take for a formula. */
+void csv_write_text(FILE *stream, const char *text);
+/* Each ends a line with the chosen fields, a comma before each. */
+void csv_write_names(FILE *stream, field_set chosen);
+void csv_write_values(FILE *stream, field_set chosen, const struct report *report,
+                      const struct lane *lane);
+
+/* A run has a row per lane and measured step. */
+void csv_write_run_header(FILE *stream, unsigned measures);
+void csv_write_run_rows(FILE *stream, unsigned measures, const struct sim *sim,
+                        const struct report *reports);
+/* lane,x1,x2,... for every particle, exactly. `progress` may be NULL; false if it said stop. */
+bool csv_write_particles(FILE *stream, const struct sim *sim, render_progress *progress,
+                         void *context);
+
+/* Each runs the preset to its last step and writes a file, whole or not at all. */
+bool csv_save_run(const struct preset *preset, struct machine machine, const char *path,
+                  render_progress *progress, void *context, ds_error *error);
+bool csv_save_particles(const struct preset *preset, struct machine machine, const char *path,
+                        render_progress *progress, void *context, ds_error *error);

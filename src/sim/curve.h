@@ -1,12 +1,16 @@
 /* A lane's measurements over a run, in bounded memory: old points are thinned as it grows. */
 #pragma once
 
+#include "metric/mixing.h"
 #include "sim/report.h"
 
 struct curve_point {
     double position[3]; /* by enum plot_axis */
     struct metric_value metrics[METRIC_COUNT];
     unsigned measured; /* enum measure: tells a failed estimate, which is a gap, from none */
+    double eps;
+    bool gaussian;        /* mixing is judged by w2_gaussian here */
+    struct mixing mixing; /* up to and including this point, thinned ones too */
 };
 
 /* Starts zeroed. */
@@ -15,7 +19,7 @@ struct curve {
     struct curve_point *points;
 };
 
-/* Steps must not go down; a report for the latest step is merged into its point. */
+/* A report for a step that has a point is merged into it, and a late one is put in its place. */
 void curve_add(struct curve *curve, const struct report *report, unsigned measured, double eps);
 /* Forgets what came after a step, for undo. */
 void curve_rewind(struct curve *curve, uint64_t step);

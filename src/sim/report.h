@@ -15,6 +15,9 @@ enum measure {
     MEASURE_CHAIN = 1 << 7, /* ess, ergodic_mean, ergodic_error */
     MEASURE_HASH = 1 << 8,
     MEASURE_ALL = (1 << 9) - 1,
+    /* What `run` and `sweep` print unless asked for more. */
+    MEASURE_STANDARD =
+        MEASURE_MOMENTS | MEASURE_COV | MEASURE_W2 | MEASURE_SHARES | MEASURE_KL | MEASURE_HASH,
 };
 
 /* A value that owns its arrays, which are NULL where a number would be NaN. */
@@ -33,6 +36,8 @@ struct report {
     double *mean, *cov, *variance_ratio, *mode_shares, *ergodic_mean;
 };
 
+/* With every measurement NaN or NULL. */
+struct report report_blank(void);
 struct report report_copy(const struct report *report);
 void report_clear(struct report *report);
 
@@ -51,3 +56,5 @@ struct metric_value {
 struct metric_value report_metric(const struct report *report, enum plot_metric metric);
 /* NULL if the metric exists under these settings, else why not. */
 const char *metric_idle_reason(enum plot_metric metric, const struct settings *settings);
+/* An unconstrained Gaussian, regression included: mixing is then judged by w2_gaussian. */
+bool metric_has_gaussian_w2(const struct sampler *sampler);

@@ -1,0 +1,99 @@
+#include "metric/bures.h"
+
+#include <lapacke.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/alloc.h"
+#include "target/matrix.h"
+
+static bool all_finite(size_t count, const double *values)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!isfinite(values[i]))
+            return false;
+    return true;
+}
+
+static double trace(int dim, const double *matrix)
+{
+    double sum = 0;
+    for (int i = 0; i < dim; i++)
+        sum += matrix[i * dim + i];
+    return sum;
+}
+
+/* Fidelity is tr sqrt(sqrt(B) A sqrt(B)) of the matrices divided by their traces, which keeps
+ * products of a diverging cloud's moments from overflowing. */
+static double plane_fidelity(const double *cov_a, double trace_a, const double *cov_b,
+                             double trace_b)
+{
+    double a[4], b[4], product = 0;
+    for (int i = 0; i < 4; i++) {
+        a[i] = cov_a[i] / trace_a;
+        b[i] = cov_b[i] / trace_b;
+        product += a[i] * b[i];
+    }
+    double determinants = fmax(0, a[0] * a[3] - a[1] * a[2]) * fmax(0, b[0] * b[3] - b[1] * b[2]);
+    return sqrt(fmax(0, product + 2 * sqrt(determinants)));
+}
+
+/* With B = L L', the eigenvalues wanted are those of L' A L. Pivoting allows a singular B. */
+static double fidelity(int dim, const double *cov_a, double trace_a, const double *cov_b,
+                       double trace_b)
+{
+    size_t cells = (size_t)dim * dim;
+    double *a = alloc_zeroed(2 * cells + dim, sizeof *a), *factor = a + cells;
+    double *values = factor + cells, sum = NAN;
+    lapack_int *pivots = alloc_zeroed(dim, sizeof *pivots), rank = 0;
+    for (size_t i = 0; i < cells; i++)
+        factor[i] = cov_b[i] / trace_b;
+    if (LAPACKE_dpstrf(LAPACK_COL_MAJOR, 'L', dim, factor, dim, pivots, &rank, 0) >= 0) {
+        for (size_t i = (size_t)rank * dim; i < cells; i++)
+            factor[i] = 0;
+        for (int i = 0; i < dim; i++)
+            for (int j = 0; j < dim; j++)
+                a[i * dim + j] = cov_a[(pivots[i] - 1) * dim + pivots[j] - 1] / trace_a;
+        if (LAPACKE_dsygst(LAPACK_COL_MAJOR, 2, 'L', dim, a, dim, factor, dim) == 0 &&
+            LAPACKE_dsyev(LAPACK_COL_MAJOR, 'N', 'L', dim, a, dim, values) == 0) {
+            sum = 0;
+            for (int i = 0; i < dim; i++)
+                sum += sqrt(fmax(0, values[i]));
+        }
+    }
+    free(pivots);
+    free(a);
+    return sum;
+}
+
+double bures_w2(int dim, const double *mean_a, const double *cov_a, const double *mean_b,
+                const double *cov_b)
+{
+    size_t cells = (size_t)dim * dim;
+    double trace_a = trace(dim, cov_a), trace_b = trace(dim, cov_b), shift = 0;
+    for (int i = 0; i < dim; i++)
+        shift += (mean_a[i] - mean_b[i]) * (mean_a[i] - mean_b[i]);
+    if (!all_finite(cells, cov_a) || !all_finite(cells, cov_b) ||
+        !isfinite(shift + trace_a + trace_b))
+        return NAN;
+    double shared = 0;
+    if (trace_a > 0 && trace_b > 0)
+        shared = sqrt(trace_a) * sqrt(trace_b) *
+                 (dim == 2 ? plane_fidelity(cov_a, trace_a, cov_b, trace_b)
+                           : fidelity(dim, cov_a, trace_a, cov_b, trace_b));
+    return isnan(shared) ? NAN : sqrt(shift + fmax(0, trace_a + trace_b - 2 * shared));
+}
+
+double bures_sampling_noise(int dim, const double *cov)
+{
+    double *values = alloc_zeroed(dim, sizeof *values), noise = NAN;
+    if (matrix_eigen(dim, cov, values, NULL)) {
+        noise = 1.5 * trace(dim, cov); /* the mean's share, and half as much from the variances */
+        for (int i = 0; i < dim; i++)
+            for (int j = 0; j < i; j++)
+                if (values[j] > 0)
+                    noise += values[j] / (1 + values[j] / values[i]);
+    }
+    free(values);
+    return noise;
+}

@@ -3,9 +3,10 @@
 
 #include "base/error.h"
 
-enum { FORMULA_MAX_LENGTH = 4096 };
+enum { FORMULA_MAX_LENGTH = 4096, FORMULA_MAX_DEPTH = 100 };
 
-/* A syntax error's message starts "column N: ", counting characters from 1. */
+/* A syntax error's message starts "column N: ", counting characters from 1. The result is run by
+ * kernel/tape_eval.h. */
 struct formula *formula_compile(const char *text, ds_error *error);
 void formula_free(struct formula *formula);
 int formula_scratch_rows(const struct formula *formula);

@@ -1,11 +1,59 @@
-/* Runs a formula's tape on one block. */
+/* The tape that a formula compiles to, and running it on one block. */
 #pragma once
 
 #include "base/machine.h"
-#include "formula/formula.h"
+
+/* On operands a, b and c. */
+enum tape_op {
+    TAPE_COPY,
+    TAPE_ADD,
+    TAPE_MULTIPLY,
+    TAPE_FMA,
+    TAPE_DIVIDE,
+    TAPE_SLOPE,  /* a / b where b > 0, 0 where b = 0, else NaN: the derivative of log and sqrt */
+    TAPE_SELECT, /* c where a < 0, else b */
+    TAPE_MAX,
+    TAPE_ABS,
+    TAPE_SIGN,
+    TAPE_SQRT,
+    TAPE_EXP,
+    TAPE_EXPM1,
+    TAPE_LOG,
+    TAPE_TANH,
+    TAPE_SIN,
+    TAPE_COS,
+    TAPE_ATAN2,
+    TAPE_OP_COUNT,
+};
+
+enum tape_bank { BANK_CONSTANT, BANK_POSITION, BANK_SCRATCH, BANK_GRADIENT, BANK_POTENTIAL };
+
+/* A constant is repeated this often: enough to unroll over, and little in the cache. */
+enum { TAPE_OPERANDS = 3, TAPE_CONSTANT_RUN = 32 };
+
+struct tape_place {
+    enum tape_bank bank;
+    int offset; /* in doubles */
+};
+
+struct tape_step {
+    enum tape_op op;
+    struct tape_place result, operands[TAPE_OPERANDS];
+};
+
+struct formula {
+    int gradient_steps, step_count; /* the gradient's steps come first */
+    int scratch_rows;
+    struct tape_step *steps;
+    double *constants;
+};
 
 /* x and gradient have two rows. `potential` has one, and may be NULL to skip the work that only
- * it needs. `scratch` has formula_scratch_rows rows. */
+ * it needs. `scratch` has formula->scratch_rows rows. None of them may overlap. */
 typedef void tape_eval_kernel(const struct formula *formula, const double *x, double *potential,
                               double *gradient, double *scratch);
 KERNEL_DECLARE(tape_eval_kernel, tape_eval);
+
+/* One operation on numbers, with the bits that the tape would give. */
+typedef double tape_fold_kernel(enum tape_op op, double a, double b, double c);
+KERNEL_DECLARE(tape_fold_kernel, tape_fold);

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "formula/graph.h"
+
+/* Adds the formula to the graph, and gives the vertex of its value. */
+bool parser_read(struct graph *graph, const char *text, int *vertex, ds_error *error);

@@ -1,0 +1,148 @@
+/* From the graph to the tape: drops what is unused, fuses products into sums, and lends each row
+ * of scratch again once its value has been read for the last time. */
+#include <stdlib.h>
+
+#include "base/alloc.h"
+#include "formula/graph.h"
+#include "kernel/block.h"
+
+enum stage { STAGE_UNUSED, STAGE_POTENTIAL, STAGE_GRADIENT };
+
+/* A vertex as the tape will compute it. */
+struct task {
+    struct vertex vertex;
+    int computed_as; /* itself, or the vertex that it only wraps */
+    enum stage stage;
+    int reads_left;
+    bool placed;
+    struct tape_place place;
+};
+
+struct writer {
+    struct formula *formula;
+    struct task *tasks;
+    int task_count, constant_count;
+    int *spare_offsets, spare_count;
+};
+
+static struct vertex fused(const struct task *tasks, struct vertex sum)
+{
+    for (int k = 1; k >= 0 && sum.op == TAPE_ADD; k--) {
+        const struct vertex *term = &tasks[sum.operands[k]].vertex;
+        if (term->op == TAPE_MULTIPLY)
+            sum = (struct vertex){
+                TAPE_FMA, {term->operands[0], term->operands[1], sum.operands[1 - k]}, 0};
+    }
+    return sum;
+}
+
+static struct task *list_tasks(const struct graph *graph)
+{
+    struct task *tasks = alloc_zeroed(graph->count, sizeof *tasks);
+    for (int i = 0; i < graph->count; i++) {
+        struct vertex vertex = graph->vertices[i];
+        for (int k = 0; k < TAPE_OPERANDS && vertex.operands[k] != NO_VERTEX; k++)
+            vertex.operands[k] = tasks[vertex.operands[k]].computed_as;
+        bool wraps = vertex.op == VERTEX_FROZEN || vertex.op == VERTEX_WEIGHT;
+        tasks[i].computed_as = wraps ? vertex.operands[0] : i;
+        tasks[i].vertex = fused(tasks, vertex);
+    }
+    return tasks;
+}
+
+static struct task *require(struct writer *writer, int vertex, enum stage stage)
+{
+    struct task *task = &writer->tasks[writer->tasks[vertex].computed_as];
+    task->reads_left++;
+    if (task->stage < stage)
+        task->stage = stage;
+    return task;
+}
+
+static void set_place(struct task *task, enum tape_bank bank, int offset)
+{
+    task->place = (struct tape_place){bank, offset};
+    task->placed = true;
+}
+
+/* Follows the results back to all that they need, and places the leaves. */
+static void require_operands(struct writer *writer)
+{
+    for (int i = writer->task_count - 1; i >= 0; i--) {
+        struct task *task = &writer->tasks[i];
+        if (task->stage == STAGE_UNUSED)
+            continue;
+        for (int k = 0; k < TAPE_OPERANDS && task->vertex.operands[k] != NO_VERTEX; k++)
+            require(writer, task->vertex.operands[k], task->stage);
+        if (task->vertex.op == VERTEX_COORDINATE)
+            set_place(task, BANK_POSITION, (int)task->vertex.value * BLOCK);
+        if (task->vertex.op == VERTEX_CONSTANT)
+            set_place(task, BANK_CONSTANT, writer->constant_count++ * TAPE_CONSTANT_RUN);
+    }
+}
+
+static void write_constants(struct writer *writer)
+{
+    /* One spare run, so that unused operands point at something even without constants. */
+    double *constants =
+        alloc_zeroed(writer->constant_count + 1, TAPE_CONSTANT_RUN * sizeof *constants);
+    for (struct task *task = writer->tasks; task < writer->tasks + writer->task_count; task++)
+        if (task->placed && task->place.bank == BANK_CONSTANT)
+            for (int i = 0; i < TAPE_CONSTANT_RUN; i++)
+                constants[task->place.offset + i] = task->vertex.value;
+    writer->formula->constants = constants;
+}
+
+static void write_step(struct writer *writer, struct task *task)
+{
+    struct formula *formula = writer->formula;
+    struct tape_step *step = &formula->steps[formula->step_count++];
+    step->op = task->vertex.op;
+    for (int k = 0; k < TAPE_OPERANDS && task->vertex.operands[k] != NO_VERTEX; k++) {
+        struct task *operand = &writer->tasks[task->vertex.operands[k]];
+        step->operands[k] = operand->place;
+        if (--operand->reads_left == 0 && operand->place.bank == BANK_SCRATCH)
+            writer->spare_offsets[writer->spare_count++] = operand->place.offset;
+    }
+    if (!task->placed)
+        set_place(task, BANK_SCRATCH,
+                  writer->spare_count ? writer->spare_offsets[--writer->spare_count]
+                                      : formula->scratch_rows++ * BLOCK);
+    step->result = task->place;
+}
+
+/* A result is computed straight into its row, unless it already lies elsewhere. */
+static void write_stage(struct writer *writer, enum stage stage, struct task *const results[],
+                        int count, enum tape_bank bank)
+{
+    for (int k = 0; k < count; k++)
+        if (!results[k]->placed)
+            set_place(results[k], bank, k * BLOCK);
+    for (struct task *task = writer->tasks; task < writer->tasks + writer->task_count; task++)
+        if (task->stage == stage && task->vertex.op < TAPE_OP_COUNT)
+            write_step(writer, task);
+    for (int k = 0; k < count; k++)
+        if (results[k]->place.bank != bank || results[k]->place.offset != k * BLOCK)
+            writer->formula->steps[writer->formula->step_count++] =
+                (struct tape_step){TAPE_COPY, {bank, k * BLOCK}, {results[k]->place}};
+}
+
+struct formula *graph_to_tape(const struct graph *graph, int potential, const int gradient[2])
+{
+    enum { RESULTS = 3 };
+    struct formula *formula = alloc_zeroed(1, sizeof *formula);
+    formula->steps = alloc_zeroed(graph->count + RESULTS, sizeof *formula->steps);
+    struct writer writer = {formula, list_tasks(graph), graph->count,
+                            .spare_offsets = alloc_zeroed(graph->count, sizeof(int))};
+    struct task *results[RESULTS] = {require(&writer, gradient[0], STAGE_GRADIENT),
+                                     require(&writer, gradient[1], STAGE_GRADIENT),
+                                     require(&writer, potential, STAGE_POTENTIAL)};
+    require_operands(&writer);
+    write_constants(&writer);
+    write_stage(&writer, STAGE_GRADIENT, results, 2, BANK_GRADIENT);
+    formula->gradient_steps = formula->step_count;
+    write_stage(&writer, STAGE_POTENTIAL, results + 2, 1, BANK_POTENTIAL);
+    free(writer.tasks);
+    free(writer.spare_offsets);
+    return formula;
+}

@@ -1,0 +1,36 @@
+/* Pacing output by how fast the terminal really takes it.
+ *
+ * A pseudo-terminal and ssh accept seconds' worth of output without blocking, and the answer to a
+ * key would queue behind all of it. So each burst ends with a status request, and only a window
+ * of bytes that drains in about a tenth of a second may be waiting for its answer. */
+#pragma once
+
+#include <stdbool.h>
+
+enum { LINK_MAX_REQUESTS = 32 };
+
+struct link {
+    struct {
+        double sent, bytes, in_flight; /* the last includes all that was ahead of it */
+    } requests[LINK_MAX_REQUESTS];     /* unanswered, oldest first */
+    int request_count;
+    bool answers;        /* the terminal has answered before */
+    double unasked;      /* bytes written since the last request */
+    double window;       /* bytes */
+    double latency;      /* the quickest round trip */
+    double busy_until;   /* after a write that blocked */
+    double frame_bytes;  /* of a recent frame in full colour */
+    double strain_since; /* when `frugal` began to look wrong; 0 if it does not */
+    bool frugal;
+};
+
+struct link link_start(void);
+/* How many bytes may be written now: 0, or enough for a few rows at least. */
+double link_room(const struct link *link, double now);
+/* When there will be room even if no answer comes. */
+double link_retry_time(const struct link *link);
+/* Notes a write. True if a status request should follow it. */
+bool link_wrote(struct link *link, double bytes, double began, double now);
+void link_answered(struct link *link, double now);
+/* Notes what a whole frame would cost, and decides whether colour changes must be saved. */
+void link_judge(struct link *link, double frame_bytes, double now);

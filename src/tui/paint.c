@@ -1,0 +1,121 @@
+#include "tui/paint.h"
+
+#include <curses.h>
+#include <math.h>
+
+#include "base/clock.h"
+
+enum { ANSWER_ROWS = 2, UNPAINTED = 0x7fffffff };
+
+void paint_use_theme(struct terminal *terminal, const struct theme *theme)
+{
+    struct palette *palette = &terminal->palette;
+    palette_build(palette, theme, theme->monochrome ? 0 : terminal->colours, COLOR_PAIRS);
+    for (int pair = 1; pair < palette->pair_count; pair++)
+        init_extended_pair(pair, palette->pairs[pair].foreground, palette->pairs[pair].background);
+    terminal_reset(terminal);
+}
+
+static bool same_look(struct cell a, struct cell b)
+{
+    return a.foreground == b.foreground && a.background == b.background &&
+           a.attributes == b.attributes;
+}
+
+/* A blank shows no foreground, so all blanks on one background are made the same. */
+static struct cell simplified(struct cell cell)
+{
+    if (cell.glyph == ' ' && !(cell.attributes & (ATTRIBUTE_REVERSE | ATTRIBUTE_UNDERLINE)))
+        return (struct cell){.glyph = ' ', .foreground = INK_TEXT, .background = cell.background};
+    return cell;
+}
+
+/* About how many bytes would bring a row up to date; curses does not tell. */
+static double row_cost(const struct terminal *terminal, const struct grid *grid, int row)
+{
+    const struct cell *cells = &grid->cells[row * grid->columns];
+    const struct cell *shown = &terminal->shown.cells[row * grid->columns];
+    double look_cost = terminal->palette.pair_count == 1       ? 6
+                       : terminal->colours >= DIRECT_COLOURS ? 24
+                                                             : 14;
+    double cost = 0;
+    int last = -1;
+    for (int column = 0; column < grid->columns; column++) {
+        struct cell cell = simplified(cells[column]);
+        if (cell.glyph == shown[column].glyph && same_look(cell, shown[column]))
+            continue;
+        cost += cell.glyph < 0x80 ? 1 : 3;
+        cost += last < 0 || last + 1 < column ? 5 : 0;
+        cost += last < 0 || !same_look(cell, simplified(cells[last])) ? look_cost : 0;
+        last = column;
+    }
+    return cost;
+}
+
+static attr_t attributes_of(const struct palette *palette, struct cell cell)
+{
+    bool dim = cell.attributes & ATTRIBUTE_DIM || palette->dim[cell.foreground];
+    return (cell.attributes & ATTRIBUTE_BOLD ? A_BOLD : 0) | (dim ? A_DIM : 0) |
+           (cell.attributes & ATTRIBUTE_REVERSE ? A_REVERSE : 0) |
+           (cell.attributes & ATTRIBUTE_UNDERLINE ? A_UNDERLINE : 0);
+}
+
+static void paint_row(struct terminal *terminal, const struct grid *grid, int row)
+{
+    cchar_t line[TERMINAL_LARGEST_SIDE];
+    int length = 0;
+    for (int column = 0; column < grid->columns; column++) {
+        struct cell cell = simplified(grid->cells[row * grid->columns + column]);
+        terminal->shown.cells[row * grid->columns + column] = cell;
+        if (cell.glyph == 0)
+            continue;
+        int pair = terminal->palette.pair_of[cell.foreground][cell.background];
+        wchar_t text[] = {(wchar_t)cell.glyph, 0};
+        setcchar(&line[length++], text, attributes_of(&terminal->palette, cell), 0, &pair);
+    }
+    mvadd_wchnstr(row, 0, line, length);
+}
+
+/* Paints changed rows among `count` from `first`, in turn from `*next`, until the room is used.
+ * Returns the cost of those that it had to leave. */
+static double paint_rows(struct terminal *terminal, const struct grid *grid, int first, int count,
+                         int *next, double room, double *spent)
+{
+    double left = 0, began = clock_seconds();
+    int start = *next;
+    *spent = 0;
+    for (int i = 0; i < count; i++) {
+        int row = first + (start + i) % count;
+        double cost = row_cost(terminal, grid, row);
+        if (cost > 0 && *spent < room) {
+            paint_row(terminal, grid, row);
+            *spent += cost;
+            *next = row + 1 - first;
+        } else {
+            left += cost;
+        }
+    }
+    if (left == 0)
+        *next = 0;
+    if (*spent > 0) {
+        refresh();
+        terminal_wrote(terminal, *spent, began);
+    }
+    return left;
+}
+
+bool paint_grid(struct terminal *terminal, const struct grid *grid)
+{
+    struct grid *shown = &terminal->shown;
+    if (shown->columns != grid->columns || shown->rows != grid->rows) {
+        grid_resize(shown, grid->columns, grid->rows);
+        for (int i = 0; i < grid->columns * grid->rows; i++)
+            shown->cells[i].glyph = UNPAINTED;
+    }
+    int answers = grid->rows < ANSWER_ROWS ? grid->rows : ANSWER_ROWS, body = grid->rows - answers;
+    double spent, room = link_room(&terminal->link, clock_seconds());
+    paint_rows(terminal, grid, body, answers, &(int){0}, INFINITY, &spent);
+    double left = paint_rows(terminal, grid, 0, body, &terminal->next_row, room, &spent);
+    link_judge(&terminal->link, spent + left, clock_seconds());
+    return left == 0;
+}

@@ -1,0 +1,141 @@
+#include "tui/signals.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/alloc.h"
+
+enum { FATAL = 0, LAST_ANSWERS_MS = 50 };
+
+static const struct {
+    int number;
+    unsigned notice;
+} caught[] = {
+    {SIGINT, NOTICE_END},
+    {SIGTERM, NOTICE_END},
+    {SIGHUP, NOTICE_END},
+    {SIGTSTP, NOTICE_SUSPEND},
+    {SIGCONT, NOTICE_CONTINUE},
+    {SIGWINCH, NOTICE_RESIZE},
+    {SIGSEGV, FATAL},
+    {SIGBUS, FATAL},
+    {SIGFPE, FATAL},
+    {SIGILL, FATAL},
+    {SIGABRT, FATAL},
+    {SIGQUIT, FATAL},
+    {SIGXCPU, FATAL},
+};
+
+/* Handlers take no argument, so what they need is the one piece of global state. */
+static struct {
+    atomic_uint notices;
+    atomic_bool armed;
+    struct waker waker;
+    struct sigaction before[COUNT_OF(caught)];
+    struct termios modes;
+    char reset[256];
+    char stack[1 << 16]; /* to run on when the real one has overflowed */
+} handlers;
+
+bool waker_open(struct waker *waker, ds_error *error)
+{
+    int ends[2];
+    if (pipe2(ends, O_NONBLOCK | O_CLOEXEC) != 0)
+        return error_runtime(error, "cannot make a pipe: %s", strerror(errno));
+    *waker = (struct waker){ends[0], ends[1]};
+    return true;
+}
+
+void waker_close(struct waker *waker)
+{
+    close(waker->read_end);
+    close(waker->write_end);
+}
+
+void waker_wake(struct waker waker)
+{
+    ssize_t written = write(waker.write_end, "", 1);
+    (void)written; /* a full pipe wakes its reader anyway */
+}
+
+void waker_drain(struct waker waker)
+{
+    char bytes[256];
+    while (read(waker.read_end, bytes, sizeof bytes) == sizeof bytes)
+        continue;
+}
+
+static void rescue_terminal(void)
+{
+    if (!atomic_exchange(&handlers.armed, false))
+        return;
+    if (write(STDOUT_FILENO, handlers.reset, strlen(handlers.reset)) > 0)
+        poll(NULL, 0, LAST_ANSWERS_MS); /* so that a status report does not reach the shell */
+    tcsetattr(STDIN_FILENO, TCSAFLUSH, &handlers.modes);
+}
+
+static void on_signal(int number)
+{
+    int saved = errno;
+    size_t row = 0;
+    while (row + 1 < COUNT_OF(caught) && caught[row].number != number)
+        row++;
+    if (caught[row].notice == FATAL) {
+        rescue_terminal();
+        sigaction(number, &handlers.before[row], NULL);
+        raise(number);
+    } else {
+        atomic_fetch_or(&handlers.notices, caught[row].notice);
+        waker_wake(handlers.waker);
+    }
+    errno = saved;
+}
+
+void signals_catch(struct waker waker)
+{
+    handlers.waker = waker;
+    stack_t stack;
+    if (sigaltstack(NULL, &stack) == 0 && stack.ss_flags & SS_DISABLE)
+        sigaltstack(&(stack_t){.ss_sp = handlers.stack, .ss_size = sizeof handlers.stack}, NULL);
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_ONSTACK | SA_RESTART};
+    for (size_t row = 0; row < COUNT_OF(caught); row++)
+        sigaction(caught[row].number, &action, &handlers.before[row]);
+    atexit(rescue_terminal);
+}
+
+void signals_release(void)
+{
+    for (size_t row = 0; row < COUNT_OF(caught); row++)
+        sigaction(caught[row].number, &handlers.before[row], NULL);
+}
+
+unsigned signals_take(void)
+{
+    return atomic_exchange(&handlers.notices, 0);
+}
+
+void signals_stop(bool whole_job)
+{
+    struct sigaction ours;
+    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
+    kill(whole_job ? 0 : getpid(), SIGTSTP);
+    sigaction(SIGTSTP, &ours, NULL);
+}
+
+void signals_arm(const char *reset, const struct termios *modes)
+{
+    snprintf(handlers.reset, sizeof handlers.reset, "%s", reset);
+    handlers.modes = *modes;
+    atomic_store(&handlers.armed, true);
+}
+
+void signals_disarm(void)
+{
+    atomic_store(&handlers.armed, false);
+}

@@ -1,0 +1,30 @@
+/* Signals, turned into notices for the interface thread, and the last word after a crash. */
+#pragma once
+
+#include <termios.h>
+
+#include "base/error.h"
+
+enum notice { NOTICE_END = 1, NOTICE_SUSPEND = 2, NOTICE_CONTINUE = 4, NOTICE_RESIZE = 8 };
+
+/* A pipe through which signal handlers and other threads end the interface thread's poll. */
+struct waker {
+    int read_end, write_end;
+};
+
+bool waker_open(struct waker *waker, ds_error *error);
+void waker_close(struct waker *waker);
+void waker_wake(struct waker waker);
+void waker_drain(struct waker waker);
+
+void signals_catch(struct waker waker);
+/* Puts back the handlers from before signals_catch. */
+void signals_release(void);
+/* The notices since the last call. */
+unsigned signals_take(void);
+/* Stops the process, or its whole job, as Ctrl-Z would. Returns when it is continued. */
+void signals_stop(bool whole_job);
+
+/* Until signals_disarm, a crash or a stray exit writes `reset` and restores `modes`. */
+void signals_arm(const char *reset, const struct termios *modes);
+void signals_disarm(void);

@@ -1,0 +1,45 @@
+/* The terminal, through curses: taking it over, painting a grid, reading it and giving it back. */
+#pragma once
+
+#include "tui/input.h"
+#include "tui/link.h"
+#include "tui/palette.h"
+#include "tui/signals.h"
+#include "view/grid.h"
+
+enum { TERMINAL_LARGEST_SIDE = 1000 };
+
+struct terminal {
+    int columns, rows;
+    int colours;        /* 0 under NO_COLOR */
+    enum glyphs finest; /* the most that its locale and type can be trusted to show */
+    bool substituted;   /* TERM was unknown, and a common type stands in */
+    bool gone;          /* hung up, or its input has ended */
+    struct palette palette;
+    struct link link;
+
+    struct screen *screen;
+    struct waker waker;
+    struct termios shell_modes;
+    struct input input;
+    bool has_mouse, takes_requests;
+    int empty_wakeups;
+    struct grid shown;
+    int next_row; /* where painting goes on after a frame that did not fit */
+};
+
+bool terminal_open(struct terminal *terminal, struct waker waker, ds_error *error);
+void terminal_close(struct terminal *terminal);
+/* Gives the terminal back and stops; takes it again when the process is continued. */
+void terminal_suspend(struct terminal *terminal, bool whole_job);
+/* Takes the present size and modes afresh, and forgets what is on the screen. */
+void terminal_reset(struct terminal *terminal);
+/* Lets curses write UTF-8 although the locale did not ask for it. False if it cannot. */
+bool terminal_force_unicode(void);
+
+/* Returns at input, a wake-up or the deadline, which may be infinite. */
+void terminal_wait(struct terminal *terminal, double deadline);
+/* Never waits. */
+bool terminal_read(struct terminal *terminal, struct event *event);
+/* Notes a write of about that many bytes, which began then. */
+void terminal_wrote(struct terminal *terminal, double bytes, double began);

@@ -1,0 +1,348 @@
+/* Commands that change a sampler or the lanes. */
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/number.h"
+#include "base/text.h"
+#include "tui/entry.h"
+#include "tui/pilot.h"
+
+const struct param *pilot_next_param(const struct pilot *pilot, int direction)
+{
+    const struct settings *settings = pilot_settings(pilot);
+    size_t at = (size_t)(pilot->status.param - params);
+    for (size_t tried = 0; tried < param_count; tried++) {
+        at = (at + param_count + (size_t)direction) % param_count;
+        if (params[at].on_panel && !param_idle_reason(&params[at], settings))
+            return &params[at];
+        if (direction == 0)
+            break;
+    }
+    return param_find("h");
+}
+
+double pilot_limit(const struct pilot *pilot)
+{
+    struct reading *reading =
+        probe_read(pilot->probe, &pilot_sim(pilot)->lanes[pilot->status.lane], 0);
+    double limit = reading_report(reading)->stability_limit;
+    reading_free(reading);
+    return limit;
+}
+
+bool pilot_apply(struct pilot *pilot, struct action action, struct reply *reply)
+{
+    ds_error error;
+    bool applied = session_apply(pilot->session, &action, &error);
+    action_clear(&action);
+    if (applied)
+        pilot_follow(pilot);
+    else
+        reply_say(reply, TONE_PROBLEM, "%s", error.message);
+    return applied;
+}
+
+/* Where an edit of this key goes. */
+static int lane_for(const struct pilot *pilot, const char *key)
+{
+    const struct param *param = param_find(key);
+    bool own = text_same_name(key, "scheme") || text_same_name(key, "projection");
+    if (pilot_sim(pilot)->lane_count == 1 || (param && param->scope == SCOPE_RUN) ||
+        (pilot->status.linked && !own))
+        return ALL_LANES;
+    return pilot->status.lane;
+}
+
+/* For the caller to free. */
+static char *value_in_words(const struct settings *settings, const char *key)
+{
+    struct node *value = settings_value(settings, key);
+    char *text = value ? node_to_text(value) : text_format("none");
+    node_release(value);
+    return text;
+}
+
+static void add_consequence(const struct pilot *pilot, const char *key, struct reply *reply)
+{
+    const struct settings *settings = pilot_settings(pilot);
+    const struct param *param = param_find(key);
+    const char *idle = param ? param_idle_reason(param, settings) : NULL;
+    double share = text_same_name(key, "h") ? settings->sampler.h / pilot_limit(pilot) : NAN;
+    if (idle)
+        reply_say(reply, TONE_PLAIN, "%s, but %s", reply->text, idle);
+    else if (share >= 0.01 && share < 100)
+        reply_say(reply, TONE_PLAIN, "%s, %.0f%% of the limit", reply->text, 100 * share);
+    else if (text_same_name(key, "speed"))
+        reply_say(reply, TONE_PLAIN, "%s steps a second", reply->text);
+}
+
+bool pilot_change(struct pilot *pilot, struct action action, struct reply *reply)
+{
+    enum { SHORT_VALUE = 24 };
+    char *key = text_format("%s", action.changes->keys[0]->text);
+    char *before = value_in_words(pilot_settings(pilot), key);
+    uint64_t run = session_run_id(pilot->session);
+    int lane = action.lane = lane_for(pilot, key);
+    bool applied = pilot_apply(pilot, action, reply);
+    if (applied) {
+        char *after = value_in_words(pilot_settings(pilot), key);
+        if (strlen(before) > SHORT_VALUE || strcmp(before, after) == 0)
+            reply_say(reply, TONE_PLAIN, "%s is %s", key, after);
+        else
+            reply_say(reply, TONE_PLAIN, "%s %s -> %s", key, before, after);
+        free(after);
+        add_consequence(pilot, key, reply);
+        if (lane != ALL_LANES)
+            reply_say(reply, TONE_PLAIN, "Lane %c: %s", 'A' + lane, reply->text);
+        if (run != session_run_id(pilot->session))
+            reply_say(reply, TONE_PLAIN, "%s; restarted", reply->text);
+    }
+    free(before);
+    free(key);
+    return applied;
+}
+
+/* `asker` is the key to name in a refusal. */
+static bool nudge(struct pilot *pilot, const struct param *param, int direction, enum verb asker,
+                  struct reply *reply)
+{
+    ds_error error;
+    const char *idle = param_idle_reason(param, pilot_settings(pilot));
+    struct node *value = idle ? NULL : param_nudge(param, pilot_settings(pilot), direction, &error);
+    if (value)
+        return pilot_change(pilot, action_set(ALL_LANES, param->name, value), reply);
+    reply_say(reply, TONE_PROBLEM, "%s: %s", PILOT_KEY(pilot, asker), idle ? idle : error.message);
+    return false;
+}
+
+static void enter(struct pilot *pilot, const char *field, const char *typed, struct reply *reply)
+{
+    char *text = text_format("%s%s%s", field, *field ? " " : "", typed);
+    struct action action;
+    ds_error error;
+    int column;
+    if (entry_parse(text, pilot_settings(pilot), pilot_limit(pilot), &action, &column, &error)) {
+        pilot_change(pilot, action, reply);
+    } else {
+        reply_say(reply, TONE_PROBLEM, "%s", error.message);
+        reply->error_column = column - (int)(strlen(text) - strlen(typed));
+    }
+    free(text);
+}
+
+static void next_target(struct pilot *pilot, int direction, struct reply *reply)
+{
+    const struct sim *sim = pilot_sim(pilot);
+    struct settings *lanes[MAX_LANES];
+    for (int i = 0; i < sim->lane_count; i++)
+        lanes[i] = sim->lanes[i].settings;
+    catalogue_load(&pilot->catalogue);
+    const struct preset *preset =
+        catalogue_next_target(&pilot->catalogue, pilot_settings(pilot), direction);
+    if (!preset)
+        return;
+    struct action action = {.kind = ACTION_SET, .lane = ALL_LANES};
+    action.changes = catalogue_target_changes(preset, lanes, sim->lane_count);
+    const struct scheme *scheme = pilot_settings(pilot)->sampler.scheme;
+    if (!pilot_apply(pilot, action, reply))
+        return;
+    const struct settings *now = pilot_settings(pilot);
+    if (now->sampler.scheme != scheme)
+        reply_say(reply, TONE_PLAIN, "Target %s, with %s: %s has no meaning there", preset->name,
+                  now->sampler.scheme->label, scheme->label);
+    else
+        reply_say(reply, TONE_PLAIN, "Target %s%s%s", preset->name, *now->title ? ": " : "",
+                  now->title);
+}
+
+static void toggle_gradient(struct pilot *pilot, struct reply *reply)
+{
+    const struct settings *settings = pilot_settings(pilot);
+    const struct sampler *sampler = &settings->sampler;
+    bool rows = sampler->target->kind == TARGET_REGRESSION;
+    bool stochastic = sampler_batch(sampler) > 0 || sampler_gradient_noise(sampler) > 0;
+    const char *key = rows ? "batch" : "gradient_noise";
+    const char *idle = param_idle_reason(param_find(key), settings);
+    if (idle || (sampler->scheme->stochastic && !sampler->scheme->shorthand)) {
+        reply_say(reply, TONE_PROBLEM, "%s: %s", PILOT_KEY(pilot, VERB_GRADIENT),
+                  idle ? idle : "this scheme never uses the full gradient");
+        return;
+    }
+    double value = stochastic ? 0
+                   : rows     ? (double)sampler_default_batch(sampler->target)
+                              : DEFAULT_GRADIENT_NOISE;
+    struct action action = action_set(ALL_LANES, key, node_number(value));
+    if (sampler->scheme->shorthand) /* SGLD with the full gradient is ULA */
+        for (size_t i = 0; i < scheme_count; i++)
+            if (schemes[i]->plan == sampler->scheme->plan && !schemes[i]->stochastic &&
+                !node_get(action.changes, "scheme"))
+                node_put(action.changes, "scheme", node_text(schemes[i]->name));
+    if (pilot_change(pilot, action, reply))
+        reply_say(reply, TONE_PLAIN, "%s gradient (%s)", stochastic ? "Full" : "Stochastic",
+                  reply->text);
+}
+
+static void copy_lane(struct pilot *pilot, struct reply *reply)
+{
+    int from = pilot->status.lane, added = pilot_sim(pilot)->lane_count;
+    if (!pilot_apply(pilot, (struct action){.kind = ACTION_COPY_LANE, .lane = from}, reply))
+        return;
+    pilot->status.lane = added;
+    reply_say(reply, TONE_PLAIN, "Lane %c is a copy of %c, with the same noise. Now change it: try %s.",
+              'A' + added, 'A' + from, PILOT_KEY(pilot, VERB_NEXT_SCHEME));
+}
+
+static void manage_lanes(struct pilot *pilot, enum verb verb, struct reply *reply)
+{
+    struct status *status = &pilot->status;
+    int count = pilot_sim(pilot)->lane_count, lane = status->lane;
+    if (count == 1) {
+        reply_say(reply, TONE_PROBLEM, "%s: there is only one lane; %s adds another",
+                  PILOT_KEY(pilot, verb), PILOT_KEY(pilot, VERB_COPY_LANE));
+    } else if (verb == VERB_CLOSE_LANE) {
+        if (pilot_apply(pilot, (struct action){.kind = ACTION_CLOSE_LANE, .lane = lane}, reply))
+            reply_say(reply, TONE_PLAIN, "Closed lane %c. %s brings it back.", 'A' + lane,
+                      PILOT_KEY(pilot, VERB_UNDO));
+    } else if (verb == VERB_LINK) {
+        status->linked = !status->linked;
+        reply_say(reply, TONE_PLAIN,
+                  status->linked ? "Edits go to every lane, but for scheme and projection"
+                                 : "Edits go to the chosen lane only");
+    } else {
+        status->lane = (lane + 1) % count;
+        status->param = pilot_next_param(pilot, 0);
+        status->part = -1;
+        reply_say(reply, TONE_PLAIN, "Lane %c: %s", 'A' + status->lane,
+                  pilot_settings(pilot)->sampler.scheme->label);
+    }
+}
+
+static void move_mark_vertically(struct pilot *pilot, int direction, struct reply *reply)
+{
+    const struct survey_map *map = &pilot->map;
+    struct node *value = map->axis == pilot_settings(pilot)->display.map
+                             ? settings_value(pilot_settings(pilot), map->key)
+                             : NULL;
+    double present = NAN;
+    if (value)
+        node_real(value, &present, NULL);
+    node_release(value);
+    for (int i = 0; i < SURVEY_ROWS; i++) {
+        double next = map->values[direction > 0 ? i : SURVEY_ROWS - 1 - i];
+        if ((next - present) * direction > 1e-9 * fabs(present)) {
+            pilot_change(pilot, action_set(ALL_LANES, map->key, node_number(next)), reply);
+            return;
+        }
+    }
+    reply_say(reply, TONE_PROBLEM, "The mark is at the edge of the map");
+}
+
+static void place_mark(struct pilot *pilot, struct point at, struct reply *reply)
+{
+    char h[NUMBER_TEXT], other[NUMBER_TEXT];
+    number_rounded(h, at.x, 3);
+    number_rounded(other, pilot->map.axis == MAP_DIMENSION ? round(at.y) : at.y, 3);
+    if (pilot->map.axis == MAP_OFF || !number_parse(h, &at.x, NULL) ||
+        !number_parse(other, &at.y, NULL))
+        return;
+    struct action action = action_set(lane_for(pilot, pilot->map.key), "h", node_number(at.x));
+    node_put(action.changes, pilot->map.key, node_number(at.y));
+    if (pilot_apply(pilot, action, reply))
+        reply_say(reply, TONE_PLAIN, "h is %s and %s is %s", h, pilot->map.key, other);
+}
+
+static void press_arrow(struct pilot *pilot, enum verb verb, struct reply *reply)
+{
+    int direction = verb == VERB_INCREASE || verb == VERB_NEXT_PARAM ? 1 : -1;
+    bool vertical = verb == VERB_INCREASE || verb == VERB_DECREASE;
+    bool on_map = pilot_settings(pilot)->display.map != MAP_OFF;
+    if (on_map && vertical) {
+        move_mark_vertically(pilot, direction, reply);
+    } else if (on_map || vertical) {
+        nudge(pilot, on_map ? param_find("h") : pilot->status.param, direction, verb, reply);
+    } else {
+        const struct param *param = pilot->status.param = pilot_next_param(pilot, direction);
+        reply_say(reply, TONE_PLAIN, "%s: %s", param->name, param->help);
+    }
+}
+
+static void drop_cloud(struct pilot *pilot, const struct command *command, struct reply *reply)
+{
+    int count = pilot_sim(pilot)->lane_count;
+    bool all = count == 1 || pilot->status.linked;
+    struct action action = {
+        .kind = ACTION_DROP, .lane = all ? ALL_LANES : command->lane, .at = command->at};
+    if (!pilot_apply(pilot, action, reply))
+        return;
+    reply_say(reply, TONE_PLAIN, "Dropped the cloud at (%s, %s)",
+              number_rounded((char[NUMBER_TEXT]){0}, command->at.x, 3),
+              number_rounded((char[NUMBER_TEXT]){0}, command->at.y, 3));
+}
+
+static void next_scheme(struct pilot *pilot, enum verb verb, struct reply *reply)
+{
+    if (!nudge(pilot, param_find("scheme"), verb == VERB_NEXT_SCHEME ? 1 : -1, verb, reply))
+        return;
+    const struct scheme *scheme = pilot_settings(pilot)->sampler.scheme;
+    reply_say(reply, TONE_PLAIN, "%s: %s", scheme->label, scheme->summary);
+}
+
+static void edit_by_verb(struct pilot *pilot, const struct command *command, struct reply *reply)
+{
+    enum verb verb = command->verb;
+    switch (verb) {
+    case VERB_H_UP:
+    case VERB_H_DOWN:
+        nudge(pilot, param_find("h"), verb == VERB_H_UP ? 1 : -1, verb, reply);
+        break;
+    case VERB_PREVIOUS_PARAM:
+    case VERB_NEXT_PARAM:
+    case VERB_INCREASE:
+    case VERB_DECREASE:
+        press_arrow(pilot, verb, reply);
+        break;
+    case VERB_NEXT_SCHEME:
+    case VERB_PREVIOUS_SCHEME:
+        next_scheme(pilot, verb, reply);
+        break;
+    case VERB_NEXT_TARGET:
+    case VERB_PREVIOUS_TARGET:
+        next_target(pilot, verb == VERB_NEXT_TARGET ? 1 : -1, reply);
+        break;
+    case VERB_PROJECTION:
+        nudge(pilot, param_find("projection"), 1, verb, reply);
+        break;
+    case VERB_GRADIENT:
+        toggle_gradient(pilot, reply);
+        break;
+    case VERB_COPY_LANE:
+        copy_lane(pilot, reply);
+        break;
+    case VERB_CLOSE_LANE:
+    case VERB_NEXT_LANE:
+    case VERB_LINK:
+        manage_lanes(pilot, verb, reply);
+        break;
+    default:
+        pilot_look(pilot, command, reply);
+    }
+}
+
+void pilot_edit(struct pilot *pilot, const struct command *command, struct reply *reply)
+{
+    if (command->kind == COMMAND_VERB)
+        edit_by_verb(pilot, command, reply);
+    else if (command->kind == COMMAND_ENTRY)
+        enter(pilot, "", command->text, reply);
+    else if (command->kind == COMMAND_VALUE)
+        enter(pilot, command->verb == VERB_TYPE_H ? "h" : pilot->status.param->name, command->text,
+              reply);
+    else if (command->kind == COMMAND_DROP)
+        drop_cloud(pilot, command, reply);
+    else if (command->kind == COMMAND_MARK)
+        place_mark(pilot, command->at, reply);
+    else
+        pilot_look(pilot, command, reply);
+}

@@ -1,0 +1,154 @@
+/* Commands that change how the run is shown, and never a particle. */
+#include <math.h>
+
+#include "base/number.h"
+#include "tui/pilot.h"
+
+static const double LEAST_MAGNIFY = 1e-3, MOST_MAGNIFY = 1e4;
+
+static struct action choose(const char *key, int choice)
+{
+    return action_set(ALL_LANES, key, node_text(param_choice(param_find(key), (size_t)choice)));
+}
+
+/* Two rungs a press, because one is hardly visible in a speed. */
+static void change_speed(struct pilot *pilot, enum verb verb, struct reply *reply)
+{
+    const struct param *param = param_find("speed");
+    int direction = verb == VERB_FASTER ? 1 : -1;
+    ds_error error;
+    struct node *value = param_nudge(param, pilot_settings(pilot), direction, &error);
+    if (!value) {
+        reply_say(reply, TONE_PROBLEM, "%s: %s", PILOT_KEY(pilot, verb), error.message);
+        return;
+    }
+    struct action action = action_set(ALL_LANES, param->name, value);
+    struct settings *halfway = settings_with(pilot_settings(pilot), action.changes, NULL);
+    value = halfway ? param_nudge(param, halfway, direction, NULL) : NULL;
+    if (value)
+        node_put(action.changes, param->name, value);
+    settings_release(halfway);
+    pilot_change(pilot, action, reply);
+}
+
+static void next_view(struct pilot *pilot, struct reply *reply)
+{
+    int view = ((int)pilot_settings(pilot)->display.view + 1) % (VIEW_CHAIN + 1);
+    if (!pilot_apply(pilot, choose("view", view), reply))
+        return;
+    if (view == VIEW_CHAIN)
+        reply_say(reply, TONE_PLAIN, "View: one chain with its trail. %s shows each part of a step.",
+                  PILOT_KEY(pilot, VERB_STEP));
+    else
+        reply_say(reply, TONE_PLAIN, "View: %s", view == VIEW_CLOUD ? "the cloud" : "the density");
+}
+
+/* After the wheel, the first press only takes that back. */
+static void next_zoom(struct pilot *pilot, struct reply *reply)
+{
+    static const char *const framed[] = {
+        [ZOOM_TARGET] = "the target",
+        [ZOOM_ALL] = "all the particles",
+        [ZOOM_AXES] = "each axis on its own scale",
+    };
+    const struct display *display = &pilot_settings(pilot)->display;
+    bool wheeled = display->magnify != 1 || display->pan.x != 0 || display->pan.y != 0;
+    int zoom = ((int)display->zoom + !wheeled) % (ZOOM_AXES + 1);
+    struct action action = choose("zoom", zoom);
+    if (wheeled) {
+        node_put(action.changes, "magnify", node_number(1));
+        node_put(action.changes, "pan", node_numbers((double[]){0, 0}, 2));
+    }
+    if (pilot_apply(pilot, action, reply))
+        reply_say(reply, TONE_PLAIN, "Zoom: %s", framed[zoom]);
+}
+
+static double rounded(double value)
+{
+    number_parse(number_rounded((char[NUMBER_TEXT]){0}, value, 7), &value, NULL);
+    return value;
+}
+
+/* The point under the pointer stays where it is. */
+static void magnify(struct pilot *pilot, const struct command *command, struct reply *reply)
+{
+    const struct display *display = &pilot_settings(pilot)->display;
+    double scale = rounded(fmin(MOST_MAGNIFY, fmax(LEAST_MAGNIFY, display->magnify * command->factor)));
+    double shrink = display->magnify / scale;
+    struct point from = {command->at.x - command->centre.x, command->at.y - command->centre.y};
+    double pan[] = {rounded(from.x + (display->pan.x - from.x) * shrink),
+                    rounded(from.y + (display->pan.y - from.y) * shrink)};
+    struct action action = action_set(ALL_LANES, "magnify", node_number(scale));
+    node_put(action.changes, "pan", node_numbers(pan, 2));
+    if (pilot_apply(pilot, action, reply))
+        reply_say(reply, TONE_PLAIN, "Magnified x%s. %s goes back.",
+                  number_rounded((char[NUMBER_TEXT]){0}, scale, 3), PILOT_KEY(pilot, VERB_ZOOM));
+}
+
+static bool any_lane_has(const struct sim *sim, enum plot_metric metric)
+{
+    for (int i = 0; i < sim->lane_count; i++)
+        if (!metric_idle_reason(metric, sim->lanes[i].settings))
+            return true;
+    return false;
+}
+
+static void next_metric(struct pilot *pilot, struct reply *reply)
+{
+    int present = pilot_settings(pilot)->display.metric, metric = present;
+    do
+        metric = (metric + 1) % METRIC_COUNT;
+    while (metric != present && !any_lane_has(pilot_sim(pilot), metric));
+    if (pilot_apply(pilot, choose("metric", metric), reply))
+        reply_say(reply, TONE_PLAIN, "Plot: %s", metric_infos[metric].label);
+}
+
+static void next_axis(struct pilot *pilot, struct reply *reply)
+{
+    static const char *const names[] = {"steps", "time", "gradient evaluations"};
+    int axis = ((int)pilot_settings(pilot)->display.axis + 1) % (AXIS_GRADIENTS + 1);
+    if (pilot_apply(pilot, choose("axis", axis), reply))
+        reply_say(reply, TONE_PLAIN, "Plot by %s", names[axis]);
+}
+
+static void next_map(struct pilot *pilot, bool hide, struct reply *reply)
+{
+    const struct settings *settings = pilot_settings(pilot);
+    int axis = (int)settings->display.map + 1;
+    while (axis <= MAP_DIMENSION && survey_idle_reason(axis, settings))
+        axis++;
+    if (hide || axis > MAP_DIMENSION)
+        axis = MAP_OFF;
+    if (axis == MAP_OFF && settings->display.map == MAP_OFF) {
+        if (hide)
+            reply_say(reply, TONE_PLAIN, "Nothing to close. %s quits.", PILOT_KEY(pilot, VERB_QUIT));
+        else
+            reply_say(reply, TONE_PROBLEM, "%s: no map: %s", PILOT_KEY(pilot, VERB_MAP),
+                      survey_idle_reason(MAP_FRICTION, settings));
+    } else if (pilot_apply(pilot, choose("map", axis), reply)) {
+        if (axis == MAP_OFF)
+            reply_say(reply, TONE_PLAIN, "Closed the stability map");
+        else
+            reply_say(reply, TONE_PLAIN, "Map of h against %s. The arrows or a click move the mark.",
+                      param_choice(param_find("map"), (size_t)axis));
+    }
+}
+
+void pilot_look(struct pilot *pilot, const struct command *command, struct reply *reply)
+{
+    enum verb verb = command->verb;
+    if (command->kind == COMMAND_MAGNIFY)
+        magnify(pilot, command, reply);
+    else if (verb == VERB_SLOWER || verb == VERB_FASTER)
+        change_speed(pilot, verb, reply);
+    else if (verb == VERB_VIEW)
+        next_view(pilot, reply);
+    else if (verb == VERB_ZOOM)
+        next_zoom(pilot, reply);
+    else if (verb == VERB_METRIC)
+        next_metric(pilot, reply);
+    else if (verb == VERB_AXIS)
+        next_axis(pilot, reply);
+    else
+        next_map(pilot, verb == VERB_DISMISS, reply);
+}

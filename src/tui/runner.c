@@ -1,0 +1,342 @@
+#include "tui/runner.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/clock.h"
+#include "tui/analyst.h"
+
+/* In seconds. */
+static const double BATCH_TIME = 0.01;    /* a command waits for at most one batch of steps */
+static const double LONGEST_DEBT = 0.2;   /* playback that falls further behind does not catch up */
+static const double READING_EVERY = 0.1;
+static const double PROGRESS_EVERY = 0.1; /* of a rewind */
+
+struct runner {
+    pthread_t thread;
+    struct pilot *pilot;
+    struct analyst *analyst;
+    struct waker waker;
+
+    /* The thread's own. */
+    double owed_steps, owed_at, step_cost;
+    double frame_due, reading_due, reading_cost, progress_due;
+    uint64_t read_state, read_timeline;
+    bool frame_stale, frame_urgent;
+
+    pthread_mutex_t lock; /* over all that follows */
+    pthread_cond_t called;
+    bool attention, stopping, request_changed, has_news;
+    struct command *commands;
+    size_t command_count, commands_taken;
+    uint64_t sent, obeyed;
+    struct frame_request request;
+    double frame_rate;
+    struct news news;
+};
+
+/* With the lock held. */
+static void call(struct runner *runner)
+{
+    runner->attention = true;
+    pthread_cond_signal(&runner->called);
+}
+
+static void call_from_analyst(void *context)
+{
+    struct runner *runner = context;
+    pthread_mutex_lock(&runner->lock);
+    call(runner);
+    pthread_mutex_unlock(&runner->lock);
+}
+
+/* Each of the three may be NULL. */
+static void publish(struct runner *runner, const struct reply *reply, struct frame *frame,
+                    const struct survey_map *map)
+{
+    struct news *news = &runner->news;
+    pthread_mutex_lock(&runner->lock);
+    struct frame *superseded = frame ? news->frame : NULL;
+    news->frame = frame ? frame : news->frame;
+    news->status = runner->pilot->status;
+    if (map) {
+        news->map = *map;
+        news->map_changed = true;
+    }
+    if (reply) {
+        news->replies = alloc_resize(news->replies, news->reply_count + 1, sizeof *reply);
+        news->replies[news->reply_count++] = *reply;
+    }
+    runner->has_news = true;
+    pthread_mutex_unlock(&runner->lock);
+    waker_wake(runner->waker);
+    if (superseded)
+        frame_free(superseded);
+}
+
+/* During a rewind, only a further undo makes sense before the state is back. */
+static bool next_command(struct runner *runner, struct command *command)
+{
+    pthread_mutex_lock(&runner->lock);
+    bool found = runner->commands_taken < runner->command_count;
+    if (found) {
+        *command = runner->commands[runner->commands_taken];
+        found = runner->pilot->status.playback != PLAYBACK_REWINDING ||
+                (command->kind == COMMAND_VERB && command->verb == VERB_UNDO);
+    }
+    if (found && ++runner->commands_taken == runner->command_count)
+        runner->commands_taken = runner->command_count = 0;
+    pthread_mutex_unlock(&runner->lock);
+    return found;
+}
+
+static void take_reading(struct runner *runner)
+{
+    struct pilot *pilot = runner->pilot;
+    const struct sim *sim = pilot_sim(pilot);
+    double began = clock_seconds();
+    struct analysis *analysis = alloc_zeroed(1, sizeof *analysis);
+    analysis->timeline_number = runner->read_timeline = pilot->timeline_number;
+    analysis->essential = sim->step == 0;
+    analysis->measures = camera_measures(sim);
+    analysis->lane_count = sim->lane_count;
+    for (int i = 0; i < sim->lane_count; i++) {
+        analysis->lane_ids[i] = sim->lanes[i].id;
+        analysis->readings[i] = probe_read(pilot->probe, &sim->lanes[i], analysis->measures);
+    }
+    analyst_submit(runner->analyst, analysis);
+    runner->read_state = pilot->state_number;
+    /* Reading the particles keeps them from stepping, so it gets a fifth of the time at most. */
+    runner->reading_due = began + fmax(5 * (clock_seconds() - began),
+                                       fmax(READING_EVERY, runner->reading_cost));
+}
+
+static bool start_unread(const struct runner *runner)
+{
+    return pilot_sim(runner->pilot)->step == 0 && runner->read_state != runner->pilot->state_number;
+}
+
+static void obey_commands(struct runner *runner)
+{
+    struct command command;
+    while (next_command(runner, &command)) {
+        struct reply reply = {.serial = ++runner->obeyed};
+        if (command.kind == COMMAND_VERB && command.verb == VERB_STEP && start_unread(runner))
+            take_reading(runner);
+        pilot_obey(runner->pilot, &command, &reply);
+        free(command.text);
+        publish(runner, &reply, NULL, NULL);
+        runner->frame_stale = runner->frame_urgent = true;
+    }
+}
+
+static void collect_analyses(struct runner *runner)
+{
+    struct pilot *pilot = runner->pilot;
+    for (struct analysis *done; (done = analyst_collect(runner->analyst)); analysis_free(done)) {
+        /* A costly estimate is taken less often, but never so seldom that the curve is a dot. */
+        runner->reading_cost = fmax(fmin(12 * done->seconds, 0.3), 1.5 * done->seconds);
+        if (done->timeline_number != pilot->timeline_number)
+            continue;
+        for (int i = 0; i < done->lane_count; i++)
+            camera_note(pilot_camera(pilot), done->lane_ids[i], &done->reports[i], done->measures);
+        runner->frame_stale = true;
+    }
+    analyst_survey(runner->analyst, pilot_settings(pilot));
+    if (analyst_collect_map(runner->analyst, &pilot->map))
+        publish(runner, NULL, NULL, &pilot->map);
+}
+
+static void advance_batch(struct runner *runner, double wanted)
+{
+    struct pilot *pilot = runner->pilot;
+    uint64_t steps = (uint64_t)fmin(wanted, fmax(1, BATCH_TIME / runner->step_cost));
+    struct reply reply = {0};
+    double began = clock_seconds();
+    pilot_advance(pilot, steps, &reply);
+    double now = clock_seconds();
+    runner->step_cost = fmax((now - began) / (double)steps, runner->step_cost / 4);
+    runner->owed_steps -= (double)steps;
+    runner->frame_stale = true;
+    if (pilot->status.playback == PLAYBACK_REWINDING) {
+        if (now < runner->progress_due)
+            return;
+        runner->progress_due = now + PROGRESS_EVERY;
+    }
+    if (reply.text[0])
+        publish(runner, &reply, NULL, NULL);
+}
+
+static void take_frame(struct runner *runner, struct frame_request request, double interval)
+{
+    struct pilot *pilot = runner->pilot;
+    double began = clock_seconds();
+    publish(runner, NULL, camera_take(pilot_camera(pilot), pilot->probe, pilot_sim(pilot), request),
+            NULL);
+    /* Keeping to the beat holds the rate; a costly frame still leaves half the time to steps. */
+    bool on_beat = began >= runner->frame_due && began < runner->frame_due + interval;
+    runner->frame_due = fmax((on_beat ? runner->frame_due : began) + interval,
+                             began + 2 * (clock_seconds() - began));
+    runner->frame_stale = runner->frame_urgent = false;
+}
+
+/* Does the one most pressing thing, and returns when to look again. */
+static double work(struct runner *runner, struct frame_request request, double interval,
+                   bool frame_uncollected)
+{
+    struct pilot *pilot = runner->pilot;
+    double now = clock_seconds(), speed = pilot_settings(pilot)->display.speed;
+    bool playing = pilot->status.playback == PLAYBACK_RUNNING;
+    double owed = runner->owed_steps + (now - runner->owed_at) * speed;
+    runner->owed_steps = playing ? fmin(owed, 1 + LONGEST_DEBT * speed) : 0;
+    runner->owed_at = now;
+    if (pilot->status.playback == PLAYBACK_REWINDING) {
+        advance_batch(runner, INFINITY);
+        return now;
+    }
+    bool frame_due = now >= runner->frame_due, unread = runner->read_state != pilot->state_number;
+    if (runner->frame_urgent) {
+        runner->step_cost = BATCH_TIME; /* a command may have made steps far more costly */
+        take_frame(runner, request, interval);
+    } else if (unread && (!playing || start_unread(runner) ||
+                          (now >= runner->reading_due && !analyst_busy(runner->analyst)))) {
+        take_reading(runner);
+    } else if (runner->frame_stale && frame_due && !(playing && frame_uncollected)) {
+        take_frame(runner, request, interval);
+    } else if (runner->owed_steps >= fmax(1, speed * interval / 4)) {
+        advance_batch(runner, fmin(runner->owed_steps, 1e9));
+    } else if (!playing) {
+        return runner->frame_stale ? runner->frame_due : INFINITY;
+    } else {
+        double step_due = now + (fmax(1, speed * interval) - runner->owed_steps) / speed;
+        return runner->frame_stale && !frame_due ? runner->frame_due : step_due;
+    }
+    return now;
+}
+
+static void sleep_until(struct runner *runner, double deadline)
+{
+    struct timespec until = {0};
+    if (isfinite(deadline))
+        until = (struct timespec){(time_t)deadline, (long)(1e9 * (deadline - floor(deadline)))};
+    while (!runner->attention && clock_seconds() < deadline) {
+        if (isfinite(deadline))
+            pthread_cond_timedwait(&runner->called, &runner->lock, &until);
+        else
+            pthread_cond_wait(&runner->called, &runner->lock);
+    }
+    runner->attention = false;
+}
+
+static void *simulate(void *context)
+{
+    struct runner *runner = context;
+    for (double deadline = 0;;) {
+        pthread_mutex_lock(&runner->lock);
+        sleep_until(runner, deadline);
+        struct frame_request request = runner->request;
+        double interval = 1 / runner->frame_rate;
+        bool stopping = runner->stopping, frame_uncollected = runner->news.frame != NULL;
+        runner->frame_urgent |= runner->request_changed;
+        runner->request_changed = false;
+        pthread_mutex_unlock(&runner->lock);
+
+        obey_commands(runner);
+        if (stopping)
+            return NULL;
+        collect_analyses(runner);
+        deadline = work(runner, request, interval, frame_uncollected);
+    }
+}
+
+static void release(struct runner *runner)
+{
+    if (runner->analyst)
+        analyst_free(runner->analyst);
+    for (size_t i = runner->commands_taken; i < runner->command_count; i++)
+        free(runner->commands[i].text);
+    for (size_t i = 0; i < runner->news.reply_count; i++)
+        preset_free(runner->news.replies[i].snapshot);
+    if (runner->news.frame)
+        frame_free(runner->news.frame);
+    free(runner->news.replies);
+    free(runner->commands);
+    pthread_cond_destroy(&runner->called);
+    pthread_mutex_destroy(&runner->lock);
+    free(runner);
+}
+
+struct runner *runner_start(struct pilot *pilot, struct frame_request request, double frame_rate,
+                            struct waker waker, ds_error *error)
+{
+    struct runner *runner = alloc_zeroed(1, sizeof *runner);
+    *runner = (struct runner){.pilot = pilot,
+                              .waker = waker,
+                              .owed_at = clock_seconds(),
+                              .frame_urgent = true,
+                              .request = request,
+                              .frame_rate = frame_rate};
+    pthread_condattr_t monotonic;
+    pthread_condattr_init(&monotonic);
+    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
+    pthread_cond_init(&runner->called, &monotonic);
+    pthread_condattr_destroy(&monotonic);
+    pthread_mutex_init(&runner->lock, NULL);
+    runner->analyst = analyst_new(pilot->machine.isa, call_from_analyst, runner);
+    if (runner->analyst && thread_start(&runner->thread, simulate, runner))
+        return runner;
+    release(runner);
+    error_runtime(error, "cannot start a thread");
+    return NULL;
+}
+
+void runner_stop(struct runner *runner)
+{
+    pthread_mutex_lock(&runner->lock);
+    runner->stopping = true;
+    call(runner);
+    pthread_mutex_unlock(&runner->lock);
+    pthread_join(runner->thread, NULL);
+    release(runner);
+}
+
+uint64_t runner_send(struct runner *runner, struct command command)
+{
+    pthread_mutex_lock(&runner->lock);
+    runner->commands = alloc_resize(runner->commands, runner->command_count + 1, sizeof command);
+    runner->commands[runner->command_count++] = command;
+    uint64_t serial = ++runner->sent;
+    call(runner);
+    pthread_mutex_unlock(&runner->lock);
+    return serial;
+}
+
+void runner_request(struct runner *runner, struct frame_request request, double frame_rate)
+{
+    pthread_mutex_lock(&runner->lock);
+    if (request.columns != runner->request.columns || request.rows != runner->request.rows ||
+        request.bin_aspect != runner->request.bin_aspect) {
+        runner->request = request;
+        runner->request_changed = true;
+        call(runner);
+    }
+    runner->frame_rate = frame_rate;
+    pthread_mutex_unlock(&runner->lock);
+}
+
+bool runner_collect(struct runner *runner, struct news *news)
+{
+    pthread_mutex_lock(&runner->lock);
+    bool has_news = runner->has_news;
+    if (has_news) {
+        *news = runner->news;
+        runner->news.frame = NULL;
+        runner->news.replies = NULL;
+        runner->news.reply_count = 0;
+        runner->news.map_changed = runner->has_news = false;
+    }
+    pthread_mutex_unlock(&runner->lock);
+    return has_news;
+}

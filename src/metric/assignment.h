@@ -4,5 +4,8 @@
 #include "base/machine.h"
 #include "kernel/block.h"
 
+enum { ASSIGNMENT_MOST_POINTS = 20000 };
+
+/* Of the first two coordinates. More points than the above, or unequal counts, are bad input. */
 bool assignment_w2(struct machine machine, const struct cloud *a, const struct cloud *b, double *w2,
                    ds_error *error);

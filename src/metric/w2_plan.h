@@ -1,0 +1,22 @@
+/* The cheapest way to move one set of cells onto another, each cell taken at its mean. */
+#pragma once
+
+#include "metric/w2_cells.h"
+#include "metric/w2_simplex.h"
+
+enum { W2_PLAN_MOST_CELLS = 1 << 15 };
+
+struct w2_move {
+    int end[W2_SIDES];
+    double mass;
+};
+
+struct w2_plan {
+    int count;
+    struct w2_move *moves; /* for the caller to free; NULL if the solver did not converge */
+};
+
+/* The masses on each side add up to 1. They are rounded to multiples of 1 / `units`, which is at
+ * most 2^44. */
+struct w2_plan w2_plan_find(enum isa isa, const struct w2_cells *from, const struct w2_cells *to,
+                            int64_t units);

@@ -1,0 +1,260 @@
+#include "export/axes.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+
+enum { TICK_LENGTH = 3, FARTHEST = 20000 };
+
+const struct pen pen_of_floor = {.ink = INK_FLOOR, .width = 0.7};
+const struct pen pen_of_theory = {.ink = INK_THEORY, .width = 0.9, .dash = DASH_DOTTED};
+static const struct pen pen_of_frame = {.ink = INK_MUTED, .width = 0.5};
+
+struct pen pen_of_series(size_t index)
+{
+    /* Each of sixteen series gets its own pairing. */
+    return (struct pen){.ink = INK_LANE + index % MAX_LANES,
+                        .width = 1.2,
+                        .dash = (enum dash)((index + index / MAX_LANES) % DASH_DOTTED)};
+}
+
+bool axis_can_show(struct axis axis, double value)
+{
+    return isfinite(value) && (axis.scale != SCALE_LOGARITHMIC || value > 0);
+}
+
+void axis_include(struct axis *axis, double value)
+{
+    if (axis_can_show(*axis, value))
+        axis->range = (struct range){fmin(axis->range.low, value), fmax(axis->range.high, value)};
+}
+
+void axis_pad(struct axis *axis, double share)
+{
+    const double largest = 1e300;
+    bool empty = axis->range.low > axis->range.high;
+    double low = empty ? 1 : axis->range.low, high = empty ? 1 : axis->range.high;
+    if (axis->scale == SCALE_LOGARITHMIC) {
+        double factor = high > low ? exp(share * (log(high) - log(low))) : 2;
+        axis->range = (struct range){fmax(low / factor, 1 / largest), fmin(high * factor, largest)};
+    } else {
+        double margin = high > low ? share * high - share * low : low == 0 ? 1 : fabs(low) / 2;
+        axis->range = (struct range){fmax(low - margin, -largest), fmin(high + margin, largest)};
+    }
+}
+
+static double share_along(struct axis axis, double value)
+{
+    struct range range = axis.range;
+    if (axis.scale == SCALE_LOGARITHMIC)
+        return (log(fmax(value, 0)) - log(range.low)) / (log(range.high) - log(range.low));
+    return (value - range.low) / (range.high - range.low);
+}
+
+struct point axes_place(const struct axes *axes, struct point value)
+{
+    double x = axes->box.left + axes->box.width * share_along(axes->x, value.x);
+    double y = box_bottom(axes->box) - axes->box.height * share_along(axes->y, value.y);
+    return (struct point){fmin(fmax(x, -FARTHEST), FARTHEST), fmin(fmax(y, -FARTHEST), FARTHEST)};
+}
+
+/* A true minus sign, and 10 with a superscript for "1e-5". */
+static void typeset_number(char typeset[4 * NUMBER_TEXT], const char *plain)
+{
+    static const char *const raised[] = {"\u2070", "\u00b9", "\u00b2", "\u00b3", "\u2074",
+                                         "\u2075", "\u2076", "\u2077", "\u2078", "\u2079"};
+    bool exponent = strncmp(plain, "1e", 2) == 0;
+    char *end = stpcpy(typeset, exponent ? "10" : "");
+    for (const char *at = plain + (exponent ? 2 : 0); *at; at++) {
+        if (*at == 'e') {
+            exponent = true;
+            end = stpcpy(end, "\u00d710");
+        } else if (*at == '-') {
+            end = stpcpy(end, exponent ? "\u207b" : "\u2212");
+        } else {
+            bool digit = *at >= '0' && *at <= '9';
+            end = stpcpy(end, exponent && digit ? raised[*at - '0'] : (char[]){*at, '\0'});
+        }
+    }
+}
+
+static struct ticks ticks_of(struct axis axis, double room)
+{
+    int most = (int)fmin(fmax(room, 3), MAX_TICKS);
+    if (axis.scale == SCALE_LOGARITHMIC)
+        return ticks_logarithmic(axis.range, most);
+    return (axis.scale == SCALE_WHOLE ? ticks_whole : ticks_linear)(axis.range, most);
+}
+
+static struct ticks ticks_across(const struct axes *axes)
+{
+    struct ticks ticks = ticks_of(axes->x, axes->box.width / 22);
+    size_t longest = 1;
+    for (int i = 0; i < ticks.count; i++)
+        if (strlen(ticks.at[i].label) > longest)
+            longest = strlen(ticks.at[i].label);
+    return ticks_of(axes->x, fmin(11, axes->box.width / (12 + 4.5 * (double)longest)));
+}
+
+static struct ticks ticks_up(const struct axes *axes)
+{
+    return ticks_of(axes->y, fmin(9, axes->box.height / 18));
+}
+
+void axes_draw_grid(const struct axes *axes)
+{
+    struct ticks ticks = ticks_up(axes);
+    for (int i = 0; i < ticks.count; i++)
+        axes_level(axes, ticks.at[i].value,
+                   (struct pen){.ink = INK_BORDER, .width = 0.4, .fade = 0.55});
+}
+
+static void draw_x_axis(const struct axes *axes)
+{
+    struct ticks ticks = ticks_across(axes);
+    struct lettering style = {.size = SIZE_SMALL, .ink = INK_MUTED, .align = ALIGN_CENTRE};
+    double y = box_bottom(axes->box);
+    for (int i = 0; i < ticks.count; i++) {
+        double x = axes_place(axes, (struct point){ticks.at[i].value, axes->y.range.low}).x;
+        canvas_line(axes->canvas, (struct point){x, y}, (struct point){x, y + TICK_LENGTH},
+                    pen_of_frame);
+        char number[4 * NUMBER_TEXT];
+        typeset_number(number, ticks.at[i].label);
+        if (axes->x.label)
+            lettering_draw(axes->canvas, (struct point){x, y + 11}, style, number);
+    }
+    style = (struct lettering){SIZE_LABEL, INK_TEXT, ALIGN_CENTRE, .room = axes->box.width};
+    if (axes->x.label)
+        lettering_draw(axes->canvas, (struct point){axes->box.left + axes->box.width / 2, y + 22},
+                       style, axes->x.label);
+}
+
+static void draw_y_axis(const struct axes *axes)
+{
+    struct ticks ticks = ticks_up(axes);
+    struct lettering style = {.size = SIZE_SMALL, .ink = INK_MUTED, .align = ALIGN_RIGHT};
+    double x = axes->box.left, widest = 0;
+    for (int i = 0; i < ticks.count; i++) {
+        double y = axes_place(axes, (struct point){axes->x.range.low, ticks.at[i].value}).y;
+        canvas_line(axes->canvas, (struct point){x, y}, (struct point){x - TICK_LENGTH, y},
+                    pen_of_frame);
+        char number[4 * NUMBER_TEXT];
+        typeset_number(number, ticks.at[i].label);
+        widest = fmax(widest, lettering_width(axes->canvas, style, number));
+        if (axes->y.label)
+            lettering_draw(axes->canvas, (struct point){x - 5, y + 2.5}, style, number);
+    }
+    style = (struct lettering){SIZE_LABEL, INK_TEXT, ALIGN_CENTRE, .turned = true,
+                               .room = axes->box.height + 20};
+    struct point at = {fmax(SIZE_LABEL, x - 10 - fmax(widest, 19)),
+                       axes->box.top + axes->box.height / 2};
+    if (axes->y.label)
+        lettering_draw(axes->canvas, at, style, axes->y.label);
+}
+
+void axes_draw_frame(const struct axes *axes)
+{
+    struct box box = axes->box;
+    cairo_rectangle(axes->canvas->cairo, box.left, box.top, box.width, box.height);
+    canvas_stroke(axes->canvas, pen_of_frame);
+    draw_x_axis(axes);
+    draw_y_axis(axes);
+}
+
+static bool can_show(const struct axes *axes, struct point value)
+{
+    return axis_can_show(axes->x, value.x) && axis_can_show(axes->y, value.y);
+}
+
+static void extend_path(const struct axes *axes, struct point value)
+{
+    struct point at = axes_place(axes, value);
+    cairo_line_to(axes->canvas->cairo, at.x, at.y);
+}
+
+void axes_line(const struct axes *axes, const struct point points[], size_t count, struct pen pen)
+{
+    for (size_t start = 0, end; start < count; start = end + 1) {
+        cairo_new_sub_path(axes->canvas->cairo);
+        for (end = start; end < count && can_show(axes, points[end]); end++)
+            extend_path(axes, points[end]);
+        if (end == start + 1) /* a point between two gaps still leaves a mark */
+            cairo_rel_line_to(axes->canvas->cairo, 0.1, 0);
+    }
+    canvas_stroke(axes->canvas, pen);
+}
+
+/* On a logarithmic axis a lower edge of zero runs off the bottom. */
+void axes_band(const struct axes *axes, const struct point low[], const struct point high[],
+               size_t count, enum ink ink)
+{
+    for (size_t start = 0, end; start < count; start = end + 1) {
+        cairo_new_sub_path(axes->canvas->cairo);
+        for (end = start; end < count && can_show(axes, high[end]) && !isnan(low[end].y); end++)
+            extend_path(axes, high[end]);
+        for (size_t i = end; i > start; i--)
+            extend_path(axes, low[i - 1]);
+    }
+    canvas_ink(axes->canvas, ink, 0.18);
+    cairo_fill(axes->canvas->cairo);
+}
+
+void axes_floor(const struct axes *axes, const struct point points[], size_t count)
+{
+    struct point *bottom = alloc_zeroed(count, sizeof *bottom);
+    for (size_t i = 0; i < count; i++)
+        bottom[i] = (struct point){points[i].x, axes->y.range.low};
+    axes_band(axes, bottom, points, count, INK_FLOOR);
+    axes_line(axes, points, count, pen_of_floor);
+    free(bottom);
+}
+
+void axes_level(const struct axes *axes, double y, struct pen pen)
+{
+    axes_line(axes, (struct point[]){{axes->x.range.low, y}, {axes->x.range.high, y}}, 2, pen);
+}
+
+void axes_notice(const struct axes *axes, const char *text)
+{
+    struct box box = axes->box;
+    struct lettering style = {SIZE_LABEL, INK_MUTED, ALIGN_CENTRE, .room = box.width - 12};
+    lettering_paragraph(axes->canvas,
+                        (struct point){box.left + box.width / 2, box.top + box.height / 2}, style,
+                        3, text);
+}
+
+static double flow_legend(struct canvas *canvas, struct box box,
+                          const struct legend_entry entries[], size_t count, bool draw)
+{
+    enum { LINE_SAMPLE = 22, DOT_SAMPLE = 7, GAP = 10 };
+    struct point at = {box.left, box.top + LEGEND_ROW / 2.0};
+    for (const struct legend_entry *entry = entries; entry < entries + count; entry++) {
+        double sample = entry->pen.width == 0 ? 0 : entry->dot ? DOT_SAMPLE : LINE_SAMPLE;
+        struct lettering style = {.size = SIZE_SMALL, .ink = INK_TEXT, .room = box.width - sample};
+        double width = sample + lettering_width(canvas, style, entry->label);
+        if (at.x > box.left && at.x + width > box_right(box))
+            at = (struct point){box.left, at.y + LEGEND_ROW};
+        if (draw && entry->dot)
+            canvas_dot(canvas, (struct point){at.x + 2, at.y}, entry->pen.ink, entry->pen.width);
+        else if (draw && sample > 0)
+            canvas_line(canvas, at, (struct point){at.x + sample - 4, at.y}, entry->pen);
+        if (draw)
+            lettering_draw(canvas, (struct point){at.x + sample, at.y + 2.5}, style, entry->label);
+        at.x += width + GAP;
+    }
+    return count ? at.y + LEGEND_ROW / 2.0 - box.top : 0;
+}
+
+double legend_draw(struct canvas *canvas, struct box box, const struct legend_entry entries[],
+                   size_t count)
+{
+    return flow_legend(canvas, box, entries, count, true);
+}
+
+double legend_height(struct canvas *canvas, double width, const struct legend_entry entries[],
+                     size_t count)
+{
+    return flow_legend(canvas, (struct box){.width = width}, entries, count, false);
+}

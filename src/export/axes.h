@@ -1,0 +1,63 @@
+/* A pair of axes on a canvas, what is drawn against them, and legends. */
+#pragma once
+
+#include "export/lettering.h"
+#include "view/ticks.h"
+
+/* Room that labels take to the left of and below the box. */
+enum { AXES_LEFT = 38, AXES_BELOW = 26 };
+
+enum scale { SCALE_LINEAR, SCALE_WHOLE, SCALE_LOGARITHMIC };
+
+struct axis {
+    struct range range;
+    enum scale scale;
+    const char *label; /* NULL also hides the numbers, for an axis shared with a neighbour */
+};
+
+struct axes {
+    struct canvas *canvas;
+    struct box box;
+    struct axis x, y;
+};
+
+/* False for a NaN, and for what a logarithmic axis cannot show. */
+bool axis_can_show(struct axis axis, double value);
+/* The least range that holds both. Start from an empty one, {INFINITY, -INFINITY}. */
+void axis_include(struct axis *axis, double value);
+/* Adds this share of the range at both ends, and gives an empty range some width. */
+void axis_pad(struct axis *axis, double share);
+
+/* Far points are pulled in to what cairo's fixed-point numbers can hold. */
+struct point axes_place(const struct axes *axes, struct point value);
+void axes_draw_grid(const struct axes *axes);
+/* The frame with its ticks and labels. */
+void axes_draw_frame(const struct axes *axes);
+
+/* These leave a gap at each point that cannot be shown. */
+void axes_line(const struct axes *axes, const struct point points[], size_t count, struct pen pen);
+void axes_band(const struct axes *axes, const struct point low[], const struct point high[],
+               size_t count, enum ink ink);
+/* A sampling floor, with the region under it shaded. */
+void axes_floor(const struct axes *axes, const struct point points[], size_t count);
+void axes_level(const struct axes *axes, double y, struct pen pen);
+/* Centred in the box: why there is nothing to see. */
+void axes_notice(const struct axes *axes, const char *text);
+
+/* Series differ by dash as well as by colour. */
+struct pen pen_of_series(size_t index);
+extern const struct pen pen_of_floor, pen_of_theory;
+
+struct legend_entry {
+    const char *label;
+    struct pen pen; /* of width 0 for a label alone */
+    bool dot;       /* the sample is a dot as wide as the pen, not a line */
+};
+
+enum { LEGEND_ROW = 11 };
+
+/* Flows in rows from the top left of `box`, whose height is ignored. Returns the height used. */
+double legend_draw(struct canvas *canvas, struct box box, const struct legend_entry entries[],
+                   size_t count);
+double legend_height(struct canvas *canvas, double width, const struct legend_entry entries[],
+                     size_t count);

@@ -1,0 +1,134 @@
+#include "export/chart.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/alloc.h"
+#include "base/file.h"
+#include "export/axes.h"
+
+enum { WIDTH = 360, HEIGHT = 260, MARGIN = 10, MOST_NAMED = 16, MOST_MARKED = 60 };
+
+bool chart_check_path(const char *path, ds_error *error)
+{
+    enum format format;
+    return format_of_path(path, FORMAT_PDF, &format, error);
+}
+
+static struct axis empty_axis(const char *label, bool logarithmic)
+{
+    return (struct axis){
+        {INFINITY, -INFINITY}, logarithmic ? SCALE_LOGARITHMIC : SCALE_LINEAR, label ? label : ""};
+}
+
+/* False if there is no point to show. */
+static bool fit_axes(struct axes *axes, const struct chart *chart)
+{
+    axes->x = empty_axis(chart->x_label, chart->log_x);
+    axes->y = empty_axis(chart->y_label, chart->log_y);
+    for (size_t s = 0; s < chart->series_count; s++) {
+        const struct series *series = &chart->series[s];
+        for (size_t i = 0; i < series->count; i++) {
+            axis_include(&axes->x, series->x[i]);
+            axis_include(&axes->y, series->y[i]);
+            axis_include(&axes->y, series->low ? series->low[i] : NAN);
+            axis_include(&axes->y, series->high ? series->high[i] : NAN);
+        }
+    }
+    bool any = axes->y.range.low <= axes->y.range.high;
+    axis_include(&axes->y, chart->floor);
+    axis_pad(&axes->x, 0.04);
+    axis_pad(&axes->y, 0.08);
+    return any;
+}
+
+static struct point *pair_up(const struct series *series, const double y[])
+{
+    struct point *points = alloc_zeroed(series->count, sizeof *points);
+    for (size_t i = 0; i < series->count; i++)
+        points[i] = (struct point){series->x[i], y[i]};
+    return points;
+}
+
+static void draw_band(const struct axes *axes, const struct series *series, struct pen pen)
+{
+    if (!series->low || !series->high)
+        return;
+    struct point *low = pair_up(series, series->low), *high = pair_up(series, series->high);
+    axes_band(axes, low, high, series->count, pen.ink);
+    free(low);
+    free(high);
+}
+
+static void draw_series(const struct axes *axes, const struct series *series, struct pen pen)
+{
+    struct point *points = pair_up(series, series->y);
+    axes_line(axes, points, series->count, pen);
+    for (size_t i = 0; series->count <= MOST_MARKED && i < series->count; i++)
+        if (axis_can_show(axes->x, points[i].x) && axis_can_show(axes->y, points[i].y))
+            canvas_dot(axes->canvas, axes_place(axes, points[i]), pen.ink, 3.2);
+    free(points);
+}
+
+static double draw_legend(struct canvas *canvas, struct box box, const struct chart *chart)
+{
+    struct legend_entry entries[MOST_NAMED + 2];
+    size_t count = 0;
+    for (size_t s = 0; s < chart->series_count && s < MOST_NAMED; s++)
+        if (chart->series[s].label && *chart->series[s].label)
+            entries[count++] =
+                (struct legend_entry){.label = chart->series[s].label, .pen = pen_of_series(s)};
+    char more[64];
+    snprintf(more, sizeof more, "and %zu more, in the same styles",
+             chart->series_count - MOST_NAMED);
+    if (chart->series_count > MOST_NAMED)
+        entries[count++] = (struct legend_entry){.label = more};
+    if (isfinite(chart->floor))
+        entries[count++] = (struct legend_entry){.label = "sampling floor", .pen = pen_of_floor};
+    return legend_draw(canvas, box, entries, count);
+}
+
+static void draw_chart(struct canvas *canvas, const struct chart *chart)
+{
+    struct box box = {MARGIN + AXES_LEFT, MARGIN, WIDTH - 2 * MARGIN - AXES_LEFT, 0};
+    if (chart->title && *chart->title) {
+        struct lettering style = {SIZE_TITLE, INK_TEXT, .bold = true, .room = box.width};
+        lettering_draw(canvas, (struct point){box.left, MARGIN + 9}, style, chart->title);
+        box.top += 15;
+    }
+    box.top += draw_legend(canvas, box, chart) + 3;
+    box.height = fmax(HEIGHT - MARGIN / 2.0 - AXES_BELOW - box.top, 10);
+
+    struct axes axes = {.canvas = canvas, .box = box};
+    bool any = fit_axes(&axes, chart);
+    if (!any)
+        axes_notice(&axes, "no run gave a value to draw");
+    canvas_clip(canvas, box);
+    if (any)
+        axes_draw_grid(&axes);
+    struct point floor[] = {{axes.x.range.low, chart->floor}, {axes.x.range.high, chart->floor}};
+    axes_floor(&axes, floor, COUNT_OF(floor));
+    for (size_t s = 0; s < chart->series_count; s++)
+        draw_band(&axes, &chart->series[s], pen_of_series(s));
+    for (size_t s = 0; s < chart->series_count; s++)
+        draw_series(&axes, &chart->series[s], pen_of_series(s));
+    cairo_restore(canvas->cairo);
+    axes_draw_frame(&axes);
+}
+
+bool chart_save(const struct chart *chart, const struct theme *theme, const char *path,
+                ds_error *error)
+{
+    enum format format;
+    struct output output;
+    if (!format_of_path(path, FORMAT_PDF, &format, error) || !output_open(&output, path, error))
+        return false;
+    struct canvas *canvas = canvas_new(format, WIDTH, HEIGHT, theme, error);
+    if (canvas)
+        draw_chart(canvas, chart);
+    bool saved =
+        canvas && canvas_write(canvas, output.stream, error) && output_commit(&output, error);
+    output_abandon(&output);
+    canvas_free(canvas);
+    return saved;
+}

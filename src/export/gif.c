@@ -1,0 +1,147 @@
+#include "export/gif.h"
+
+#include <cgif.h>
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/alloc.h"
+
+/* The encoder keeps the last of the 256 entries for "as in the frame before". */
+enum { MOST_COLOURS = 255, TINTS = 8, CACHE_BITS = 14 };
+
+struct gif {
+    const struct canvas *canvas;
+    CGIF *encoder;
+    int width, height, colour_count;
+    uint8_t palette[MOST_COLOURS][3];
+    uint8_t *indices;
+    uint32_t cache[1 << CACHE_BITS]; /* a colour, then its index in the low byte */
+};
+
+static int channel(uint32_t colour, int which)
+{
+    return (int)(colour >> (16 - 8 * which) & 0xff);
+}
+
+static int nearest_entry(const struct gif *gif, uint32_t colour, int *least)
+{
+    int best = 0;
+    *least = INT_MAX;
+    for (int i = 0; i < gif->colour_count; i++) {
+        int distance = 0;
+        for (int c = 0; c < 3; c++) {
+            int difference = channel(colour, c) - gif->palette[i][c];
+            distance += difference * difference;
+        }
+        if (distance < *least) {
+            *least = distance;
+            best = i;
+        }
+    }
+    return best;
+}
+
+static void offer_colour(struct gif *gif, uint32_t colour, int least_distance)
+{
+    int distance;
+    nearest_entry(gif, colour, &distance);
+    if (distance < least_distance || gif->colour_count == MOST_COLOURS)
+        return;
+    for (int c = 0; c < 3; c++)
+        gif->palette[gif->colour_count][c] = (uint8_t)channel(colour, c);
+    gif->colour_count++;
+}
+
+/* Every ink exactly, and its tints over the background for smooth edges. One palette serves all
+ * frames, so nothing flickers. Black comes first to make a zeroed cache entry true. */
+static void build_palette(struct gif *gif, const struct theme *theme)
+{
+    offer_colour(gif, 0, 1);
+    for (int ink = 0; ink < INK_COUNT; ink++)
+        offer_colour(gif, theme->colours[ink], 1);
+    for (int ink = 0; ink <= INK_RAMP; ink++)
+        for (int tint = 1; tint < TINTS; tint++) {
+            uint32_t colour = 0;
+            for (int c = 0; c < 3; c++) {
+                int sum = tint * channel(theme->colours[ink], c) +
+                          (TINTS - tint) * channel(theme->colours[INK_BACKGROUND], c);
+                colour = colour << 8 | (uint32_t)(sum / TINTS);
+            }
+            offer_colour(gif, colour, 100);
+        }
+}
+
+static int write_bytes(void *stream, const uint8_t *bytes, size_t size)
+{
+    fwrite(bytes, 1, size, stream);
+    return 0;
+}
+
+static bool encoder_failed(ds_error *error)
+{
+    return error_runtime(error, "cannot encode the GIF");
+}
+
+struct gif *gif_new(const struct canvas *canvas, FILE *stream, ds_error *error)
+{
+    cairo_surface_t *surface = cairo_get_target(canvas->cairo);
+    struct gif *gif = alloc_zeroed(1, sizeof *gif);
+    gif->canvas = canvas;
+    gif->width = cairo_image_surface_get_width(surface);
+    gif->height = cairo_image_surface_get_height(surface);
+    build_palette(gif, &canvas->theme);
+    gif->encoder = cgif_newgif(&(CGIF_Config){
+        .pGlobalPalette = gif->palette[0],
+        .numGlobalPaletteEntries = (uint16_t)gif->colour_count,
+        .attrFlags = CGIF_ATTR_IS_ANIMATED,
+        .width = (uint16_t)gif->width,
+        .height = (uint16_t)gif->height,
+        .pWriteFn = write_bytes,
+        .pContext = stream,
+    });
+    if (!gif->encoder) {
+        free(gif);
+        encoder_failed(error);
+        return NULL;
+    }
+    gif->indices = alloc_zeroed((size_t)gif->width, (size_t)gif->height);
+    return gif;
+}
+
+static uint8_t index_of(struct gif *gif, uint32_t colour)
+{
+    uint32_t *entry = &gif->cache[colour * 0x9e3779b1U >> (32 - CACHE_BITS)];
+    int distance;
+    if (*entry >> 8 != colour)
+        *entry = colour << 8 | (uint32_t)nearest_entry(gif, colour, &distance);
+    return *entry & 0xff;
+}
+
+bool gif_add_frame(struct gif *gif, double seconds, ds_error *error)
+{
+    if (!canvas_check(gif->canvas, error))
+        return false;
+    cairo_surface_t *surface = cairo_get_target(gif->canvas->cairo);
+    cairo_surface_flush(surface);
+    /* Rows of four-byte pixels have no padding. */
+    const uint32_t *pixels = (const void *)cairo_image_surface_get_data(surface);
+    for (size_t i = 0; i < (size_t)gif->width * (size_t)gif->height; i++)
+        gif->indices[i] = index_of(gif, pixels[i] & 0xffffff);
+    CGIF_FrameConfig frame = {
+        .pImageData = gif->indices,
+        .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
+        .delay = (uint16_t)lround(100 * seconds),
+    };
+    return cgif_addframe(gif->encoder, &frame) == CGIF_OK || encoder_failed(error);
+}
+
+bool gif_finish(struct gif *gif, ds_error *error)
+{
+    if (!gif)
+        return true;
+    int result = cgif_close(gif->encoder);
+    free(gif->indices);
+    free(gif);
+    return result == CGIF_OK || encoder_failed(error);
+}

@@ -1,0 +1,185 @@
+#include "export/lettering.h"
+
+#include <fontconfig/fontconfig.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+
+#define FAMILY "DejaVu Sans"
+#define ELLIPSIS "\u2026"
+
+enum { MOST_BYTES = 2048 }; /* more than fits on a page's few lines */
+
+/* The length in bytes of the first character of sanitised text. */
+static size_t decode(const char *text, FcChar32 *character)
+{
+    return (size_t)FcUtf8ToUcs4((const FcChar8 *)text, character, (int)strnlen(text, 4));
+}
+
+/* Unicode's noncharacters are valid UTF-8, but both cairo and XML refuse them. */
+static void copy_clean(char clean[MOST_BYTES], const char *text)
+{
+    snprintf(clean, MOST_BYTES - sizeof ELLIPSIS, "%s", text);
+    text_sanitise(clean);
+    for (char *at = clean; *at;) {
+        FcChar32 character;
+        size_t length = decode(at, &character);
+        if ((character & 0xfffe) == 0xfffe || (character >= 0xfdd0 && character <= 0xfdef))
+            memset(at, '?', length);
+        at += length;
+    }
+}
+
+static FcFontSet *sorted_fonts(void)
+{
+    FcPattern *pattern = FcNameParse((const FcChar8 *)FAMILY);
+    FcConfigSubstitute(NULL, pattern, FcMatchPattern);
+    FcDefaultSubstitute(pattern);
+    FcResult result;
+    FcFontSet *fonts = FcFontSort(NULL, pattern, FcTrue, NULL, &result);
+    FcPatternDestroy(pattern);
+    return fonts;
+}
+
+/* The most preferred installed family that has the character. */
+static const char *family_for(struct canvas *canvas, FcChar32 character)
+{
+    if (character < 0x80)
+        return FAMILY;
+    if (!canvas->fonts)
+        canvas->fonts = sorted_fonts();
+    for (int i = 0; canvas->fonts && i < canvas->fonts->nfont; i++) {
+        FcPattern *font = canvas->fonts->fonts[i];
+        FcCharSet *characters;
+        FcChar8 *family;
+        if (FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) == FcResultMatch &&
+            FcCharSetHasChar(characters, character) &&
+            FcPatternGetString(font, FC_FAMILY, 0, &family) == FcResultMatch)
+            return (const char *)family;
+    }
+    return FAMILY;
+}
+
+/* Measures the first `size` bytes, one run of a font at a time, and shows them if asked to. */
+static double typeset(struct canvas *canvas, struct lettering style, const char *text, size_t size,
+                      bool show)
+{
+    double width = 0;
+    for (size_t start = 0, end; start < size; start = end) {
+        FcChar32 character;
+        end = start + decode(text + start, &character);
+        const char *family = family_for(canvas, character);
+        while (end < size) {
+            size_t length = decode(text + end, &character);
+            if (strcmp(family_for(canvas, character), family) != 0)
+                break;
+            end += length;
+        }
+        char run[MOST_BYTES];
+        snprintf(run, sizeof run, "%.*s", (int)(end - start), text + start);
+        cairo_select_font_face(canvas->cairo, family, CAIRO_FONT_SLANT_NORMAL,
+                               style.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
+        cairo_set_font_size(canvas->cairo, style.size);
+        cairo_text_extents_t extents;
+        cairo_text_extents(canvas->cairo, run, &extents);
+        width += extents.x_advance;
+        if (show)
+            cairo_show_text(canvas->cairo, run);
+    }
+    return width;
+}
+
+double lettering_width(struct canvas *canvas, struct lettering style, const char *text)
+{
+    char clean[MOST_BYTES];
+    copy_clean(clean, text);
+    return typeset(canvas, style, clean, strlen(clean), false);
+}
+
+/* In bytes, ending with a whole character. */
+static size_t length_that_fits(struct canvas *canvas, struct lettering style, const char *text,
+                               double room)
+{
+    size_t end = 0;
+    while (text[end]) {
+        FcChar32 character;
+        size_t length = decode(text + end, &character);
+        room -= typeset(canvas, style, text + end, length, false);
+        if (room < 0)
+            break;
+        end += length;
+    }
+    return end;
+}
+
+static void write_element(struct canvas *canvas, struct point at, struct lettering style,
+                          const char *text)
+{
+    static const char *const anchors[] = {"start", "middle", "end"};
+    FILE *stream = canvas->svg_text.stream;
+    fprintf(stream, "<text x=\"%.2f\" y=\"%.2f\" font-size=\"%.2f\" fill=\"#%06x\"", at.x, at.y,
+            style.size, canvas->theme.colours[style.ink]);
+    if (style.turned)
+        fprintf(stream, " transform=\"rotate(-90 %.2f %.2f)\"", at.x, at.y);
+    fprintf(stream, " text-anchor=\"%s\"%s xml:space=\"preserve\">", anchors[style.align],
+            style.bold ? " font-weight=\"bold\"" : "");
+    for (; *text; text++) {
+        if (strchr("<>&", *text))
+            fputs(*text == '<' ? "&lt;" : *text == '>' ? "&gt;" : "&amp;", stream);
+        else
+            fputc(*text, stream);
+    }
+    fputs("</text>\n", stream);
+}
+
+void lettering_draw(struct canvas *canvas, struct point at, struct lettering style,
+                    const char *text)
+{
+    char clean[MOST_BYTES];
+    copy_clean(clean, text);
+    double width = typeset(canvas, style, clean, strlen(clean), false);
+    if (style.room > 0 && width > style.room) {
+        const double smallest = 0.8;
+        style.size *= fmax(smallest, style.room / width);
+        if (style.room / width < smallest)
+            memcpy(clean + length_that_fits(canvas, style, clean, style.room - style.size),
+                   ELLIPSIS, sizeof ELLIPSIS);
+        width = typeset(canvas, style, clean, strlen(clean), false);
+    }
+    if (!*clean)
+        return;
+    if (canvas->format == FORMAT_SVG) {
+        write_element(canvas, at, style, clean);
+        return;
+    }
+    cairo_save(canvas->cairo);
+    canvas_ink(canvas, style.ink, 1);
+    cairo_translate(canvas->cairo, at.x, at.y);
+    if (style.turned)
+        cairo_rotate(canvas->cairo, -M_PI / 2);
+    cairo_move_to(canvas->cairo, -width * style.align / 2, 0);
+    typeset(canvas, style, clean, strlen(clean), true);
+    cairo_new_path(canvas->cairo);
+    cairo_restore(canvas->cairo);
+}
+
+void lettering_paragraph(struct canvas *canvas, struct point at, struct lettering style,
+                         int most_lines, const char *text)
+{
+    char clean[MOST_BYTES], line[MOST_BYTES];
+    copy_clean(clean, text);
+    const char *rest = clean;
+    for (int lines = 1; lines < most_lines; lines++) {
+        size_t length = length_that_fits(canvas, style, rest, style.room);
+        if (!rest[length])
+            break;
+        const char *space = memrchr(rest, ' ', length + 1);
+        length = space ? (size_t)(space - rest) : length;
+        snprintf(line, sizeof line, "%.*s", (int)length, rest);
+        lettering_draw(canvas, at, style, line);
+        rest += length + strspn(rest + length, " ");
+        at.y += lettering_leading(style.size);
+    }
+    lettering_draw(canvas, at, style, rest);
+}

@@ -1,0 +1,32 @@
+/* Text on a canvas. Any bytes may be given: they are never read as markup. */
+#pragma once
+
+#include "export/canvas.h"
+
+#define SIZE_TITLE 11.0
+#define SIZE_LABEL 8.0
+#define SIZE_SMALL 7.0
+
+enum align { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT };
+
+struct lettering {
+    double size;
+    enum ink ink;
+    enum align align;
+    bool bold;
+    bool turned; /* reads upwards */
+    double room; /* wider text shrinks a little and is then cut short; 0 for no limit */
+};
+
+double lettering_width(struct canvas *canvas, struct lettering style, const char *text);
+/* `at` is on the baseline. */
+void lettering_draw(struct canvas *canvas, struct point at, struct lettering style,
+                    const char *text);
+/* Wraps at style.room, and cuts the last line short. */
+void lettering_paragraph(struct canvas *canvas, struct point at, struct lettering style,
+                         int most_lines, const char *text);
+
+static inline double lettering_leading(double size)
+{
+    return 1.35 * size;
+}

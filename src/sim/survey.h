@@ -13,17 +13,24 @@ struct survey_cell {
     double w2; /* at the end of the short run; NaN if there is none */
 };
 
-/* A plain value. Rows and columns ascend. */
+/* A plain value. Rows and columns ascend along the parameter ladder, and slide when the mark
+ * reaches an edge. */
 struct survey_map {
     enum map_axis axis;
     const char *key; /* the preset key of the rows: "friction", "lambda" or "target.dim" */
     double h[SURVEY_COLUMNS], values[SURVEY_ROWS];
     double limits[SURVEY_ROWS]; /* the predicted boundary; infinite or NaN where there is none */
     struct survey_cell cells[SURVEY_ROWS][SURVEY_COLUMNS];
+    uint64_t particles, steps; /* of the run behind each cell */
     /* Final W2 against h at the present setting, its floor, and the fitted order of bias. */
     double bias[SURVEY_COLUMNS], bias_floor, bias_order;
-    bool bias_is_exact; /* from the scheme's stationary law instead of particles */
+    bool bias_is_exact;    /* from the scheme's stationary law instead of particles */
+    const char *bias_note; /* static text: why bias_order is NaN; NULL if it is not */
 };
+
+/* The cell nearest to a lane's settings. */
+void survey_mark(const struct survey_map *map, const struct settings *settings, int *column,
+                 int *row);
 
 /* NULL if a map on this axis means something under these settings, else why not. */
 const char *survey_idle_reason(enum map_axis axis, const struct settings *settings);

@@ -5,6 +5,7 @@
 
 /* The second changes whenever the same preset would give other particles. */
 enum { PRESET_FORMAT_VERSION = 1, STREAM_VERSION = 1 };
+enum { PRESET_MAX_SCENES = 200 };
 
 struct recorded_hash {
     uint64_t step, hash; /* sim_hash after that step's actions */
@@ -35,8 +36,11 @@ struct preset *preset_resolve(const char *name, struct node *document,
                               ds_error *error);
 struct preset *preset_copy(const struct preset *preset);
 void preset_free(struct preset *preset);
+/* Changes the opening settings of every lane, or on failure of none. Scenes are left alone. */
+bool preset_set(struct preset *preset, struct node *changes, ds_error *error);
 
-/* Everything resolved and the data inline, for the caller to release. */
+/* Everything resolved and the data inline, for the caller to release. Of a lesson, the first
+ * scene. */
 struct node *preset_to_node(const struct preset *preset);
 /* As YAML that preset_load reads back to the same run; whole or not at all. */
 bool preset_save(const struct preset *preset, const char *path, ds_error *error);

@@ -45,6 +45,7 @@ struct settings {
     uint64_t particles, steps, seed, burn_in;
     double eps, bandwidth;
     struct display display;
+    struct node *given; /* every key as it was written, or its default */
 };
 
 /* `base` with a map of changes, whose keys may be dotted. A NULL base stands for the defaults. */
@@ -52,6 +53,10 @@ struct settings *settings_with(const struct settings *base, struct node *changes
 /* The same for one key and a value written in YAML. */
 struct settings *settings_with_text(const struct settings *base, const char *key, const char *value,
                                     ds_error *error);
+/* From a map of every key (config/changes.h). Either of the others, which may be NULL, lends its
+ * target if that is written alike. */
+struct settings *settings_build(const struct node *given, const struct settings *earlier,
+                                const struct settings *neighbour, ds_error *error);
 struct settings *settings_hold(struct settings *settings);
 void settings_release(struct settings *settings);
 

@@ -1,0 +1,12 @@
+/* Regression data named by a path. It is read once, and the table takes the path's place. */
+#pragma once
+
+#include "config/node.h"
+
+/* `tree` with every `data` path read, for the caller to release. A path counts from the file that
+ * it is written in, or else from the working folder. */
+struct node *data_read(struct node *tree, ds_error *error);
+/* The same for a shipped preset, whose paths name shipped files. */
+struct node *data_read_shipped(struct node *tree, ds_error *error);
+/* `tree` with its tables written out as rows. One too large for a preset keeps its full path. */
+struct node *data_inline(struct node *tree);

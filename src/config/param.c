@@ -1,0 +1,192 @@
+/* What can be done with any row of the parameter table. */
+#include "config/params.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/number.h"
+#include "config/value.h"
+
+_Static_assert(sizeof(enum view_kind) == sizeof(int), "choices are stored as int");
+
+const struct param *param_find(const char *key)
+{
+    char head[32];
+    snprintf(head, sizeof head, "%.*s", (int)strcspn(key, "."), key);
+    for (const struct param *param = params; param < params + param_count; param++)
+        if (text_same_name(param->name, head))
+            return param;
+    return NULL;
+}
+
+const char *param_choice(const struct param *param, size_t index)
+{
+    if (param->type != PARAM_CHOICE)
+        return NULL;
+    if (!param->choices)
+        return index < scheme_count ? schemes[index]->name : NULL;
+    return param->choices[index];
+}
+
+bool param_is_shared(const struct param *param)
+{
+    return param->effect == EFFECT_REDRAW;
+}
+
+const char *param_idle_reason(const struct param *param, const struct settings *settings)
+{
+    return param->idle ? param->idle(settings) : NULL;
+}
+
+static uint64_t largest_count(const struct param *param)
+{
+    return param->most < 0x1p64 ? (uint64_t)param->most : UINT64_MAX;
+}
+
+static bool read_real(const struct param *param, const struct node *value, double *field,
+                      ds_error *error)
+{
+    char least[NUMBER_TEXT], most[NUMBER_TEXT];
+    if (!value_real(value, param->name, field, error))
+        return false;
+    *field += 0.0; /* -0 is 0 */
+    return (*field >= param->least && *field <= param->most) ||
+           node_error(value, error, "%s: %.40s is outside the range %s to %s", param->name,
+                      value->text, number_rounded(least, param->least, 3),
+                      number_rounded(most, param->most, 3));
+}
+
+static bool read_choice(const struct param *param, const struct node *value, int *field,
+                        ds_error *error)
+{
+    for (*field = 0; param->choices[*field]; ++*field)
+        if (node_is(value, param->choices[*field]))
+            return true;
+    struct options options = {.guess.typed = value->text};
+    for (const char *const *choice = param->choices; *choice; choice++)
+        options_offer(&options, *choice);
+    return options_refuse(&options, value, param->name, error);
+}
+
+bool param_read(const struct param *param, struct settings *settings, struct node *value,
+                const struct settings *like, ds_error *error)
+{
+    void *field = (char *)settings + param->offset;
+    if (param->read)
+        return param->read(settings, value, like, error);
+    switch (param->type) {
+    case PARAM_REAL:
+        return read_real(param, value, field, error);
+    case PARAM_COUNT:
+        return value_count(value, param->name, (uint64_t)param->least, largest_count(param), field,
+                           error);
+    case PARAM_CHOICE:
+        return read_choice(param, value, field, error);
+    default:
+        return value_text(value, param->name, field, error) || node_is_blank(value);
+    }
+}
+
+struct node *param_write(const struct param *param, const struct settings *settings)
+{
+    const void *field = (const char *)settings + param->offset;
+    if (param->write)
+        return param->write(settings);
+    switch (param->type) {
+    case PARAM_REAL:
+        return node_number(*(const double *)field);
+    case PARAM_COUNT:
+        return node_count(*(const uint64_t *)field);
+    case PARAM_CHOICE:
+        return node_text(param->choices[*(const int *)field]);
+    case PARAM_TEXT:
+        return node_text(node_get(settings->given, param->name)->lines);
+    default:
+        return node_hold(node_get(settings->given, param->name));
+    }
+}
+
+/* Rung 0 is 1. It goes through its decimal text, so that it is the number a person would type. */
+static double rung_value(int rung)
+{
+    static const int hundredths[] = {100, 125, 160, 200, 250, 320, 400, 500, 630, 800};
+    int decade = (int)floor(rung / 10.0);
+    char text[NUMBER_TEXT];
+    double value = 0;
+    snprintf(text, sizeof text, "%de%d", hundredths[rung - 10 * decade], decade - 2);
+    number_parse(text, &value, NULL);
+    return value;
+}
+
+/* The nearest rung beyond a positive value; for counts, the nearest whole one. */
+static double climb(double value, int direction, bool whole)
+{
+    for (int rung = (int)lround(10 * log10(value)) - 2 * direction;; rung += direction) {
+        double next = whole ? round(rung_value(rung)) : rung_value(rung);
+        if ((next - value) * direction > 1e-9 * value)
+            return next;
+    }
+}
+
+static struct node *nudge_number(const struct param *param, const struct settings *settings,
+                                 int direction, ds_error *error)
+{
+    const void *field = (const char *)settings + param->offset;
+    bool whole = param->type == PARAM_COUNT;
+    double value = whole ? (double)*(const uint64_t *)field : *(const double *)field;
+    double first = whole ? 1 : param->first_notch, next;
+    if (value < first)
+        next = direction > 0 ? first : 0;
+    else
+        next = value == first && direction < 0 ? 0 : climb(value, direction, whole);
+    next = fmin(fmax(next, param->least), fmin(param->most, 1e18));
+    if ((next - value) * direction > 0)
+        return whole ? node_count((uint64_t)next) : node_number(next);
+    error_input(error, "%s is already at its %s", param->name,
+                direction > 0 ? "largest" : "smallest");
+    return NULL;
+}
+
+static bool makes_sense(const struct param *param, const struct settings *settings, size_t choice)
+{
+    if (param->offers && !param->offers(settings, choice))
+        return false;
+    struct settings *trial =
+        settings_with_text(settings, param->name, param_choice(param, choice), NULL);
+    bool valid = trial;
+    settings_release(trial);
+    return valid;
+}
+
+static struct node *nudge_choice(const struct param *param, const struct settings *settings,
+                                 int direction, ds_error *error)
+{
+    struct node *present = param_write(param, settings);
+    size_t count = 0, at = 0;
+    for (; param_choice(param, count); count++)
+        at = node_is(present, param_choice(param, count)) ? count : at;
+    node_release(present);
+    for (size_t tried = 1; tried < count; tried++) {
+        size_t choice = (direction > 0 ? at + tried : at + count - tried) % count;
+        if (makes_sense(param, settings, choice))
+            return node_text(param_choice(param, choice));
+    }
+    error_input(error, "no other %s applies here", param->name);
+    return NULL;
+}
+
+struct node *param_nudge(const struct param *param, const struct settings *settings, int direction,
+                         ds_error *error)
+{
+    direction = direction > 0 ? 1 : -1;
+    if (param->nudge)
+        return param->nudge(settings, direction);
+    if (param->type == PARAM_REAL || param->type == PARAM_COUNT)
+        return nudge_number(param, settings, direction, error);
+    if (param->type == PARAM_CHOICE)
+        return nudge_choice(param, settings, direction, error);
+    error_input(error, "%s has no next value; type one", param->name);
+    return NULL;
+}

@@ -2,11 +2,10 @@
 #include "config/params.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/alloc.h"
 #include "base/number.h"
+#include "config/ladder.h"
 #include "config/value.h"
 
 _Static_assert(sizeof(enum view_kind) == sizeof(int), "choices are stored as int");
@@ -108,23 +107,11 @@ struct node *param_write(const struct param *param, const struct settings *setti
     }
 }
 
-/* Rung 0 is 1. It goes through its decimal text, so that it is the number a person would type. */
-static double rung_value(int rung)
-{
-    static const int hundredths[] = {100, 125, 160, 200, 250, 320, 400, 500, 630, 800};
-    int decade = (int)floor(rung / 10.0);
-    char text[NUMBER_TEXT];
-    double value = 0;
-    snprintf(text, sizeof text, "%de%d", hundredths[rung - 10 * decade], decade - 2);
-    number_parse(text, &value, NULL);
-    return value;
-}
-
 /* The nearest rung beyond a positive value; for counts, the nearest whole one. */
 static double climb(double value, int direction, bool whole)
 {
-    for (int rung = (int)lround(10 * log10(value)) - 2 * direction;; rung += direction) {
-        double next = whole ? round(rung_value(rung)) : rung_value(rung);
+    for (int rung = ladder_nearest(value) - 2 * direction;; rung += direction) {
+        double next = whole ? round(ladder_value(rung)) : ladder_value(rung);
         if ((next - value) * direction > 1e-9 * value)
             return next;
     }

@@ -3,19 +3,21 @@
 
 #include "sim/sim.h"
 
-/* sim_advance, stopping on the way to note hashes in sim->preset: around actions and at steps
- * fixed in advance, in bounded number. */
+/* sim_advance, stopping on the way to note hashes in sim->preset: after actions that move
+ * particles and at steps fixed in advance, in bounded number. */
 bool recording_advance(struct sim *sim, uint64_t steps, ds_error *error);
-/* The run so far as a session: `steps` is the present step, whose hash it ends with. */
+/* The run so far as a session: `steps` is the present step, whose hash it ends with. Actions still
+ * to come are left out. */
 struct preset *recording_preset(const struct sim *sim);
 
 struct verdict {
-    size_t checked;
+    size_t checked; /* hashes that agreed */
     bool differs;
     uint64_t last_good_step, first_bad_step; /* the first is meaningless if checked is 0 */
     uint64_t expected, got;
 };
 
-/* Recomputes a session. False if it could not be run; a difference is in the verdict. */
+/* Recomputes a session. False if it has no hashes, is of another stream version or could not be
+ * run; a difference is in the verdict. */
 bool recording_verify(const struct preset *session, struct machine machine, struct verdict *verdict,
                       ds_error *error);

@@ -3,9 +3,18 @@
 
 #include "sim/sim.h"
 
+enum {
+    SESSION_UNDO_LEVELS = 256,
+    SESSION_CHECKPOINT_STEPS = 256,      /* between copies of the state, which shorten an undo */
+    SESSION_CHECKPOINT_BYTES = 256 << 20 /* for all of them together */
+};
+
 /* Copies the preset. A lesson opens at its first scene. */
 struct session *session_new(const struct preset *preset, struct machine machine, ds_error *error);
 void session_free(struct session *session);
+/* In place of SESSION_CHECKPOINT_BYTES. Undo is exact whatever the limit. */
+void session_limit_checkpoints(struct session *session, size_t bytes);
+size_t session_checkpoint_bytes(const struct session *session);
 
 /* Borrowed until the next call that changes the session. */
 const struct sim *session_sim(const struct session *session);
@@ -34,6 +43,6 @@ bool session_undo(struct session *session, uint64_t *step, ds_error *error);
 
 /* Whether this run differs from what was opened or last saved. */
 bool session_unsaved(const struct session *session);
-/* Whether it differs from what was opened. */
+/* Whether it differs from what was opened. Changes to the display count for neither. */
 bool session_edited(const struct session *session);
 bool session_save(struct session *session, const char *path, ds_error *error);

@@ -70,26 +70,26 @@ static void bin(const struct w2_rows *rows, const struct w2_frame *frame, struct
     bins->used = local.used;
 }
 
-static int cheapest(const double *x, const double *y, const double *toll, int count,
-                    struct point from, double limit)
+/* Each price carries its index in its last bits, so that one minimum finds both. */
+static void shortlist(const double *x, const double *y, const double *toll, int count,
+                      struct point from, double budget, uint16_t best[W2_STRIDE])
 {
-    vd least = vall(limit), where = vall(-1), index = vload(lane_numbers);
-    for (int j = 0; j < count; j += DOUBLES) {
-        vd dx = vload(x + j) - from.x, dy = vload(y + j) - from.y;
-        vd price = dx * dx + dy * dy + vload(toll + j);
-        where = vselect(price < least, index, where);
-        least = vmin(price, least);
-        index += (double)DOUBLES;
+    vd least[PARTS];
+    vbits index = {0};
+    for (int part = 0; part < PARTS; part++)
+        least[part] = vall(INFINITY);
+    for (int start = 0; start < count; start += W2_STRIDE, index += W2_STRIDE) {
+        for (int part = 0; part < PARTS; part++) {
+            int j = start + part * DOUBLES;
+            vd dx = vload(x + j) - from.x, dy = vload(y + j) - from.y;
+            vd price = dx * dx + dy * dy + vload(toll + j) - budget;
+            least[part] = vmin((vd)(((vbits)price & ~(uint64_t)UINT16_MAX) | index), least[part]);
+        }
     }
-    if (!vlanes(where >= 0))
-        return -1;
-    double lowest = limit, first = INFINITY;
-    for (int lane = 0; lane < DOUBLES; lane++)
-        lowest = least[lane] < lowest ? least[lane] : lowest;
-    where = vselect(least == lowest, where, vall(INFINITY));
-    for (int lane = 0; lane < DOUBLES; lane++)
-        first = where[lane] < first ? where[lane] : first;
-    return (int)first;
+    uint64_t bits[W2_STRIDE];
+    memcpy(bits, least, sizeof bits);
+    for (int k = 0; k < W2_STRIDE; k++)
+        best[k] = (uint16_t)(bits[k] + (uint64_t)k);
 }
 
-const struct w2_scan KERNEL(w2_scan) = {extent, bin, cheapest};
+const struct w2_scan KERNEL(w2_scan) = {extent, bin, shortlist};

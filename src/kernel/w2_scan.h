@@ -64,10 +64,11 @@ struct w2_extent {
 struct w2_scan {
     struct w2_extent (*extent)(const struct w2_rows *rows, const struct w2_frame *frame);
     void (*bin)(const struct w2_rows *rows, const struct w2_frame *frame, struct w2_bins *bins);
-    /* The first j at which |from - (x[j], y[j])|^2 + toll[j] is least, or -1 unless that is under
-     * `limit`. The arrays are read up to the next multiple of W2_STRIDE. */
-    int (*cheapest)(const double *x, const double *y, const double *toll, int count,
-                    struct point from, double limit);
+    /* For each remainder of j by W2_STRIDE, the j below 2^16 at which the price
+     * |from - (x[j], y[j])|^2 + toll[j] - budget is least, to ten digits. The arrays are read up
+     * to the next multiple of W2_STRIDE, where the tolls must be DBL_MAX. */
+    void (*shortlist)(const double *x, const double *y, const double *toll, int count,
+                      struct point from, double budget, uint16_t best[W2_STRIDE]);
 };
 
 KERNEL_DECLARE(const struct w2_scan, w2_scan);

@@ -11,7 +11,7 @@
  * them all, which rules out ties between flows and is too little to survive rounding. */
 enum { GRAINS = 4 * W2_PLAN_MOST_CELLS };
 enum { MOST_SWEEPS = 5000 };
-enum { COARSE_SWEEPS = 3 };
+enum { COARSE_SWEEPS = 2 };
 
 /* The state just after a cell was cut off from its parent. */
 struct cut {

@@ -23,6 +23,7 @@ struct tree {
     int *moved, *path[W2_SIDES]; /* scratch for a pivot */
     double *x, *y, *potential;
     double *doubt; /* a bound on the rounding error of each potential */
+    uint16_t (*shortlists)[W2_STRIDE]; /* by source: sinks that were cheap at the last look */
 };
 
 static double cost(const struct tree *tree, int a, int b)
@@ -31,12 +32,19 @@ static double cost(const struct tree *tree, int a, int b)
     return dx * dx + dy * dy;
 }
 
+/* Unused places before the sources, so that the sinks are aligned for any vector. */
+static int skip_for(int sources)
+{
+    return W2_STRIDE - sources % W2_STRIDE;
+}
+
 static struct tree tree_new(const struct w2_network *network)
 {
     int sources = network->count[W2_SOURCE], count = sources + network->count[W2_SINK];
-    size_t room = (size_t)count + W2_STRIDE;
+    size_t room = ((size_t)count / W2_STRIDE + 3) * W2_STRIDE;
     int *ints = alloc_zeroed(5 * room, sizeof *ints);
     double *doubles = alloc_zeroed(4 * room, sizeof *doubles);
+    doubles += skip_for(sources);
     struct tree tree = {.sources = sources,
                         .count = count,
                         .node = alloc_zeroed(room, sizeof *tree.node),
@@ -47,7 +55,8 @@ static struct tree tree_new(const struct w2_network *network)
                         .x = doubles,
                         .y = doubles + room,
                         .potential = doubles + 2 * room,
-                        .doubt = doubles + 3 * room};
+                        .doubt = doubles + 3 * room,
+.shortlists = alloc_zeroed((size_t)sources, sizeof *tree.shortlists)};
     for (int v = 0; v < count; v++) {
         struct point at =
             v < sources ? network->at[W2_SOURCE][v] : network->at[W2_SINK][v - sources];
@@ -55,7 +64,7 @@ static struct tree tree_new(const struct w2_network *network)
         tree.y[v] = at.y;
     }
     for (int v = count; v < count + W2_STRIDE; v++)
-        tree.potential[v] = INFINITY;
+        tree.potential[v] = DBL_MAX;
     return tree;
 }
 
@@ -63,7 +72,8 @@ static void tree_free(struct tree *tree)
 {
     free(tree->node);
     free(tree->order);
-    free(tree->x);
+    free(tree->shortlists);
+    free(tree->x - skip_for(tree->sources));
 }
 
 /* Finds parents and sizes by plucking leaves: a leaf's one arc is the exclusive or of all that
@@ -193,34 +203,54 @@ static void pivot(struct tree *tree, const int ends[W2_SIDES])
         potential[tree->moved[i]] += shift;
 }
 
-/* Offers each source its cheapest sink. True if none took it. */
-static bool sweep(struct tree *tree, const struct w2_scan *scan)
+/* Offers each source the cheapest sink on its shortlist, which `scan` first draws up anew unless
+ * it is NULL. Returns how many took it. */
+static int sweep(struct tree *tree, const struct w2_scan *scan)
 {
-    bool optimal = true;
-    int first = tree->sources;
-    tree_price(tree);
+    int first = tree->sources, pivots = 0;
+    const double *potential = tree->potential;
     for (int source = 0; source < tree->sources; source++) {
-        int sink = scan->cheapest(
-            tree->x + first, tree->y + first, tree->potential + first, tree->count - first,
-            (struct point){tree->x[source], tree->y[source]}, tree->potential[source]);
-        if (sink < 0)
-            continue;
-        sink += first;
-        if (tree->node[sink].parent == source || tree->node[source].parent == sink)
-            continue;
-        pivot(tree, (int[]){source, sink});
-        optimal = false;
+        uint16_t *shortlist = tree->shortlists[source];
+        if (scan)
+            scan->shortlist(tree->x + first, tree->y + first, potential + first,
+                            tree->count - first, (struct point){tree->x[source], tree->y[source]},
+                            potential[source], shortlist);
+        double least = potential[source];
+        int sink = -1;
+#pragma GCC unroll 8
+        for (int k = 0; k < W2_STRIDE; k++) {
+            int other = first + shortlist[k];
+            double price = cost(tree, source, other) + potential[other];
+            sink = price < least ? other : sink;
+            least = price < least ? price : least;
+        }
+        if (sink >= 0 && tree->node[sink].parent != source && tree->node[source].parent != sink) {
+            pivot(tree, (int[]){source, sink});
+            pivots++;
+        }
     }
-    return optimal;
+    return pivots;
 }
 
-bool w2_simplex_improve(enum isa isa, struct w2_network *network, int sweeps)
+/* One sweep over all pairs, then cheap ones over the shortlists for as long as they pay. */
+static bool run_round(struct tree *tree, const struct w2_scan *scan)
+{
+    tree_price(tree);
+    int pivots = sweep(tree, scan), worthwhile = pivots / 2;
+    if (pivots == 0)
+        return true;
+    for (int k = 0; k < 4 && pivots > worthwhile; k++)
+        pivots = sweep(tree, NULL);
+    return false;
+}
+
+bool w2_simplex_improve(enum isa isa, struct w2_network *network, int rounds)
 {
     struct tree tree = tree_new(network);
     tree_hang(&tree, network->arcs);
     bool optimal = false;
-    while (!optimal && sweeps-- > 0)
-        optimal = sweep(&tree, KERNEL_PICK(isa, w2_scan));
+    while (!optimal && rounds-- > 0)
+        optimal = run_round(&tree, KERNEL_PICK(isa, w2_scan));
     for (int v = 1; v < tree.count; v++) {
         int parent = tree.node[v].parent, source = v < parent ? v : parent;
         network->arcs[v - 1] =

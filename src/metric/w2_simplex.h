@@ -24,6 +24,6 @@ static inline int w2_network_arcs(const struct w2_network *network)
     return network->count[W2_SOURCE] + network->count[W2_SINK] - 1;
 }
 
-/* Replaces the arcs by cheaper ones that move the same masses, in at most `sweeps` passes over
+/* Replaces the arcs by cheaper ones that move the same masses, in at most `rounds` passes over
  * all pairs. True if they are then the cheapest, as far as rounding can tell. */
-bool w2_simplex_improve(enum isa isa, struct w2_network *network, int sweeps);
+bool w2_simplex_improve(enum isa isa, struct w2_network *network, int rounds);

@@ -1,0 +1,231 @@
+#include "metric/law.h"
+
+#include <gsl/gsl_errno.h>
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/alloc.h"
+#include "base/hash.h"
+
+#define GOLDEN_TURN 0.61803398874989485
+
+enum { LEAST_BELL_POINTS = 512 };
+
+/* GSL aborts on any error unless told not to. */
+static void disarm_gsl(void)
+{
+    gsl_set_error_handler_off();
+}
+
+/* A sunflower spiral through N(0, 2 I), the spacing that quantises N(0, I) best, with weights that
+ * make up the difference. */
+static void add_bell_points(const struct bell *bell, size_t count, struct weighted_points *points)
+{
+    const double turn_cos = cos(2 * M_PI * GOLDEN_TURN), turn_sin = sin(2 * M_PI * GOLDEN_TURN);
+    double u = 1, v = 0;
+    for (size_t i = 0; i < count; i++) {
+        double beyond = 1 - ((double)i + 0.5) / (double)count, radius = 2 * sqrt(-log(beyond));
+        struct point point = bell_point(bell, radius * u, radius * v);
+        points->x[points->count] = point.x;
+        points->y[points->count] = point.y;
+        points->weight[points->count++] = bell->weight * 2 * beyond / (double)count;
+        double turned = u * turn_cos - v * turn_sin;
+        v = u * turn_sin + v * turn_cos;
+        u = turned;
+    }
+}
+
+static void add_moments(struct law *law, double weight, double x, double y)
+{
+    double dx = x - law->mean[0], dy = y - law->mean[1];
+    law->cov[0] += weight * dx * dx;
+    law->cov[2] = law->cov[1] += weight * dx * dy;
+    law->cov[3] += weight * dy * dy;
+}
+
+static void describe_mixture(struct law *law, size_t wanted)
+{
+    const struct plane *plane = &law->plane;
+    size_t each = wanted / plane->bell_count;
+    each = each < LEAST_BELL_POINTS ? LEAST_BELL_POINTS : each;
+    law->points.x = alloc_resize(NULL, each * plane->bell_count, sizeof(double));
+    law->points.y = alloc_resize(NULL, each * plane->bell_count, sizeof(double));
+    law->points.weight = alloc_resize(NULL, each * plane->bell_count, sizeof(double));
+    for (const struct bell *bell = plane->bells; bell < plane->bells + plane->bell_count; bell++) {
+        if (bell->weight > 0)
+            add_bell_points(bell, each, &law->points);
+        law->mean[0] += bell->weight * bell->mean.x;
+        law->mean[1] += bell->weight * bell->mean.y;
+    }
+    for (const struct bell *bell = plane->bells; bell < plane->bells + plane->bell_count; bell++) {
+        double cov[4];
+        bell_covariance(bell, cov);
+        for (int i = 0; i < 4; i++)
+            law->cov[i] += bell->weight * cov[i];
+        add_moments(law, bell->weight, bell->mean.x, bell->mean.y);
+    }
+}
+
+static void describe_slices(struct law *law)
+{
+    const struct weighted_points *points = &law->points;
+    double x = 0, y = 0, pivot_x = points->x[points->count / 2];
+    double pivot_y = points->y[points->count / 2];
+    for (size_t i = 0; i < points->count; i++) {
+        x += points->weight[i] * (points->x[i] - pivot_x);
+        y += points->weight[i] * (points->y[i] - pivot_y);
+    }
+    law->mean[0] = pivot_x + x;
+    law->mean[1] = pivot_y + y;
+    for (size_t i = 0; i < points->count; i++)
+        add_moments(law, points->weight[i], points->x[i], points->y[i]);
+}
+
+/* The quadrature takes NaN for overflow, and so for no mass. Near the mass it is a mistake. */
+static bool undefined_nearby(const struct law *law)
+{
+    enum { PROBES = 512 };
+    struct bell around = {
+        .mean = {law->mean[0], law->mean[1]}, .sd_x = sqrt(law->cov[0]), .sd_y = sqrt(law->cov[3])};
+    struct point points[PROBES];
+    double potentials[PROBES];
+    for (int i = 0; i < PROBES; i++) {
+        double radius = 4 * sqrt((i + 0.5) / PROBES), angle = 2 * M_PI * GOLDEN_TURN * (i + 1);
+        points[i] = bell_point(&around, radius * cos(angle), radius * sin(angle));
+    }
+    plane_potential(&law->plane, PROBES, points, potentials, NULL);
+    for (int i = 0; i < PROBES; i++)
+        if (isnan(potentials[i]) && (law->plane.wall != WALL_HARD ||
+                                     constraint_depth(&law->plane.penalty.set, points[i]) > 0))
+            return true;
+    return false;
+}
+
+static const char *describe(struct law *law, size_t points)
+{
+    if (plane_is_mixture(&law->plane)) {
+        describe_mixture(law, points);
+    } else {
+        if (!law->plane.target)
+            return "is too nearly singular to integrate";
+        const char *problem = slices_cut(&law->plane, &law->slices, &law->points);
+        if (problem)
+            return problem;
+        describe_slices(law);
+        if (law->plane.bell_count == 0 && undefined_nearby(law))
+            return "is undefined in places";
+    }
+    return isfinite(law->cov[0] + law->cov[3]) ? NULL : "has no finite variance";
+}
+
+struct law *law_new(const struct plane *plane, size_t points)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, disarm_gsl);
+    struct law *law = alloc_zeroed(1, sizeof *law);
+    law->plane = *plane;
+    law->problem = describe(law, points);
+    if (law->problem) {
+        law->points.count = 0;
+        law->mean[0] = law->mean[1] = law->cov[0] = law->cov[1] = law->cov[2] = law->cov[3] = NAN;
+    }
+    return law;
+}
+
+void law_free(struct law *law)
+{
+    if (!law)
+        return;
+    plane_clear(&law->plane);
+    slices_clear(&law->slices);
+    free(law->points.x);
+    free(law->points.y);
+    free(law->points.weight);
+    free(law);
+}
+
+gsl_rng *law_random_new(uint64_t seed)
+{
+    gsl_rng *random = gsl_rng_alloc(gsl_rng_taus2);
+    gsl_rng_set(random, 1 + hash_join(0, seed) % UINT32_MAX);
+    return random;
+}
+
+/* p picks the component and, by what is left of it, the radius; q is the angle. */
+static struct point place_in_mixture(const struct plane *plane, double p, double q)
+{
+    const struct bell *bell = plane->bells;
+    while (p > bell->weight && bell + 1 < plane->bells + plane->bell_count)
+        p -= bell++->weight;
+    double radius = p < bell->weight ? sqrt(-2 * log(p / bell->weight)) : 0;
+    return bell_point(bell, radius * cos(2 * M_PI * q), radius * sin(2 * M_PI * q));
+}
+
+/* Maps the uniform law on the open unit square to this one. */
+static struct point place(const struct law *law, double p, double q)
+{
+    if (law->slices.line_count == 0)
+        return place_in_mixture(&law->plane, p, q);
+    struct point point = slices_place(&law->slices, p, q);
+    double bottom, top; /* a cell's corners may overhang a slanting wall */
+    if (law->plane.wall == WALL_HARD && plane_chord(&law->plane, point.x, &bottom, &top))
+        point.y = point.y < bottom ? bottom : point.y > top ? top : point.y;
+    return point;
+}
+
+/* Point i of a golden lattice. */
+static struct point place_evenly(const struct law *law, size_t i, size_t count)
+{
+    double turns = (double)(i + 1) * GOLDEN_TURN;
+    return place(law, ((double)i + 0.5) / (double)count, turns - (double)(size_t)turns);
+}
+
+double *law_sample(const struct law *law, gsl_rng *random, size_t count, size_t independent)
+{
+    double *x = alloc_zeroed(blocks_for(count) * 2 * BLOCK, sizeof *x);
+    for (size_t i = 0; i < count; i++) {
+        struct point point;
+        if (i < independent) {
+            double p = gsl_rng_uniform_pos(random);
+            point = place(law, p, gsl_rng_uniform_pos(random));
+        } else {
+            point = place_evenly(law, i - independent, count - independent);
+        }
+        x[block_index(2, i, 0)] = point.x;
+        x[block_index(2, i, 1)] = point.y;
+    }
+    return x;
+}
+
+double law_curvature(const struct law *law)
+{
+    enum { PLACES = 1000 };
+    if (law->problem)
+        return NAN;
+    double dx = 1e-5 * sqrt(law->cov[0]), dy = 1e-5 * sqrt(law->cov[3]);
+    struct point *points = alloc_zeroed(8 * PLACES, sizeof *points), *slopes = points + 4 * PLACES;
+    double *values = alloc_zeroed(4 * PLACES, sizeof *values);
+    for (size_t i = 0; i < PLACES; i++) {
+        struct point at = place_evenly(law, i, PLACES);
+        points[4 * i] = (struct point){at.x - dx, at.y};
+        points[4 * i + 1] = (struct point){at.x + dx, at.y};
+        points[4 * i + 2] = (struct point){at.x, at.y - dy};
+        points[4 * i + 3] = (struct point){at.x, at.y + dy};
+    }
+    plane_potential(&law->plane, 4 * PLACES, points, values, slopes);
+    size_t count = 0;
+    for (size_t i = 0; i < PLACES; i++) {
+        const struct point *at = points + 4 * i, *slope = slopes + 4 * i;
+        double xx = (slope[1].x - slope[0].x) / (at[1].x - at[0].x);
+        double xy = (slope[1].y - slope[0].y) / (at[1].x - at[0].x);
+        double yy = (slope[3].y - slope[2].y) / (at[3].y - at[2].y);
+        values[count] = (xx + yy) / 2 + hypot((xx - yy) / 2, xy);
+        count += isfinite(values[count]) != 0;
+    }
+    double curvature = count ? gsl_stats_select(values, 1, count, count * 99 / 100) : NAN;
+    free(points);
+    free(values);
+    /* Where the potential is flat or made of kinks, a quadratic says nothing about stability. */
+    return curvature > 0 ? curvature : curvature == 0 && law->plane.wall != WALL_NONE ? 0 : NAN;
+}

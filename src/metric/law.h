@@ -1,0 +1,34 @@
+/* A normalised law in the plane: its moments, weighted points that stand in for it, and samples. */
+#pragma once
+
+#include <gsl/gsl_rng.h>
+
+#include "kernel/block.h"
+#include "metric/slices.h"
+
+/* How many points stand in for a mixture that W2 is measured against. */
+enum { LAW_REFERENCE_POINTS = 16384 };
+
+struct law {
+    struct plane plane;
+    /* NULL, or why there is no law, to follow "the target": "cannot be normalised". The moments
+     * are then NaN, and there are no points. */
+    const char *problem;
+    double mean[2], cov[4];
+    struct weighted_points points;
+    struct slices slices; /* empty for a plain mixture */
+};
+
+/* Takes over the plane. A plain mixture gets about `points` points; any other law gets the nodes
+ * of its quadrature. */
+struct law *law_new(const struct plane *plane, size_t points);
+void law_free(struct law *law);
+
+/* GSL's generator, with a state hashed from the seed. Freed by gsl_rng_free. */
+gsl_rng *law_random_new(uint64_t seed);
+/* `count` points in blocks of two rows, for the caller to free. The first `independent` are drawn
+ * at random; the rest are spread evenly through the law, and have next to no sampling noise. */
+double *law_sample(const struct law *law, gsl_rng *random, size_t count, size_t independent);
+
+/* The largest eigenvalue of the potential's Hessian, at its 99th percentile under the law. */
+double law_curvature(const struct law *law);

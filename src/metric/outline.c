@@ -1,0 +1,298 @@
+#include "metric/outline.h"
+
+#include <gsl/gsl_sort_double.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/alloc.h"
+#include "metric/contour.h"
+#include "metric/law.h"
+
+enum {
+    MIXTURE_POINTS = 4096,
+    ELLIPSE_SIDES = 180,
+    EVEN_LINES = 56, /* of the contour grid, each way, and those that follow the law's points */
+    GUIDED_LINES = 72,
+    GRID_LINES = EVEN_LINES + GUIDED_LINES,
+    GUIDES = 8 * GUIDED_LINES,
+};
+
+/* The window leaves this share of the mass off each side, and then grows by a margin. */
+#define WINDOW_TAIL 0.005
+#define WINDOW_MARGIN 0.14
+
+const double outline_masses[OUTLINE_LEVELS] = {0.5, 0.8, 0.95};
+
+static void find_range(size_t count, const double *values, double *low, double *high)
+{
+    *low = INFINITY;
+    *high = -INFINITY;
+    for (size_t i = 0; i < count; i++)
+        if (isfinite(values[i])) {
+            *low = values[i] < *low ? values[i] : *low;
+            *high = values[i] > *high ? values[i] : *high;
+        }
+}
+
+/* The value below which `share` of the points' weight lies, by histograms of ever smaller reach. */
+static double weighted_quantile(const struct weighted_points *points, const double *values,
+                                double share)
+{
+    enum { BINS = 1024, MOST_PASSES = 6 };
+    double low, high;
+    find_range(points->count, values, &low, &high);
+    for (int pass = 0; pass < MOST_PASSES && low < high; pass++) {
+        double bins[BINS] = {0}, width = (high - low) / (BINS - 1), below = 0;
+        for (size_t i = 0; i < points->count; i++) {
+            double place = (values[i] - low) / width;
+            if (place < 0)
+                below += points->weight[i];
+            else if (place < BINS)
+                bins[(int)place] += points->weight[i];
+        }
+        int bin = 0;
+        while (bin + 1 < BINS && below + bins[bin] < share)
+            below += bins[bin++];
+        low += bin * width;
+        high = low + width;
+        if (bins[bin] < 0.2 * fmin(share, 1 - share) && bins[bin] > 0)
+            return low + width * fmin(1, (share - below) / bins[bin]);
+    }
+    return high;
+}
+
+static void frame_axis(const struct weighted_points *points, const double *values, double *low,
+                       double *high)
+{
+    double from = weighted_quantile(points, values, WINDOW_TAIL);
+    double to = weighted_quantile(points, values, 1 - WINDOW_TAIL);
+    double margin = from < to ? WINDOW_MARGIN * (to - from) : fmax(1, 1e-9 * fabs(from));
+    *low = from - margin;
+    *high = to + margin;
+}
+
+/* Takes in the whole set, unless that would leave the mass a speck. */
+static struct window frame_law(const struct law *law)
+{
+    struct window mass = {-4, 4, -4, 4};
+    if (!law->problem) {
+        frame_axis(&law->points, law->points.x, &mass.left, &mass.right);
+        frame_axis(&law->points, law->points.y, &mass.bottom, &mass.top);
+    }
+    if (law->plane.wall == WALL_NONE)
+        return mass;
+    struct window set = plane_set_bounds(&law->plane);
+    double dx = 0.06 * (set.right - set.left), dy = 0.06 * (set.top - set.bottom);
+    set = (struct window){set.left - dx, set.right + dx, set.bottom - dy, set.top + dy};
+    struct window both = {fmin(mass.left, set.left), fmax(mass.right, set.right),
+                          fmin(mass.bottom, set.bottom), fmax(mass.top, set.top)};
+    double size = fmax(mass.right - mass.left, mass.top - mass.bottom);
+    bool fits = fmax(both.right - both.left, both.top - both.bottom) <= 4 * size;
+    return law->problem ? set : fits ? both : mass;
+}
+
+/* Each value is the mean density over its own stretch, so a narrow mode keeps its mass. */
+static void add_normal(struct marginal *marginal, double weight, double mean, double sd)
+{
+    double step = (marginal->high - marginal->low) / (OUTLINE_MARGINAL_POINTS - 1), before = 0;
+    for (int i = -1; i < OUTLINE_MARGINAL_POINTS && sd > 0; i++) {
+        double below = erfc((mean - marginal->low - (i + 0.5) * step) / (sd * M_SQRT2)) / 2;
+        if (i >= 0)
+            marginal->density[i] += weight * (below - before) / step;
+        before = below;
+    }
+}
+
+static void add_stretch(struct marginal *marginal, double weight, const struct stretch *stretch)
+{
+    double step = (marginal->high - marginal->low) / (OUTLINE_MARGINAL_POINTS - 1);
+    double from = (stretch->low - marginal->low) / step + 0.5, to = from + stretch->width / step;
+    if (!(to > 0 && from < OUTLINE_MARGINAL_POINTS))
+        return;
+    for (int i = from > 0 ? (int)from : 0; i < OUTLINE_MARGINAL_POINTS && i < to; i++) {
+        double overlap = (to < i + 1 ? to : i + 1) - (from > i ? from : i);
+        marginal->density[i] += weight * overlap / stretch->width;
+    }
+}
+
+static void fill_marginals(struct outline *outline, const struct law *law)
+{
+    struct marginal *across = &outline->marginals[0], *up = &outline->marginals[1];
+    const struct window *window = &outline->window;
+    double dx = 0.2 * (window->right - window->left), dy = 0.2 * (window->top - window->bottom);
+    *across = (struct marginal){.low = window->left - dx, .high = window->right + dx};
+    *up = (struct marginal){.low = window->bottom - dy, .high = window->top + dy};
+    if (law->problem)
+        return;
+    const struct slices *slices = &law->slices;
+    for (int c = 0; slices->line_count == 0 && c < law->plane.bell_count; c++) {
+        const struct bell *bell = &law->plane.bells[c];
+        add_normal(across, bell->weight, bell->mean.x, bell->sd_x);
+        add_normal(up, bell->weight, bell->mean.y, hypot(bell->slope * bell->sd_x, bell->sd_y));
+    }
+    for (size_t line = 0; line < slices->line_count; line++) {
+        double weight = 0;
+        for (size_t i = slices->first_cell[line]; i < slices->first_cell[line + 1]; i++) {
+            add_stretch(up, law->points.weight[i], &slices->cells[i]);
+            weight += law->points.weight[i];
+        }
+        add_stretch(across, weight, &slices->lines[line]);
+    }
+}
+
+static void fill_ellipse(struct point *points, const struct bell *bell, double radius)
+{
+    for (int i = 0; i <= ELLIPSE_SIDES; i++) {
+        double angle = 2 * M_PI * (i % ELLIPSE_SIDES) / ELLIPSE_SIDES;
+        points[i] = bell_point(bell, radius * cos(angle), radius * sin(angle));
+    }
+}
+
+static struct polyline trace_boundary(const struct constraint *set)
+{
+    bool round = set->shape == SHAPE_DISC;
+    struct polyline line = {.count = 1 + (round ? ELLIPSE_SIDES : set->vertex_count)};
+    line.points = alloc_zeroed(line.count, sizeof *line.points);
+    if (round)
+        fill_ellipse(line.points, &(struct bell){.mean = set->centroid, .sd_x = 1, .sd_y = 1},
+                     set->radius);
+    for (size_t i = 0; !round && i < line.count; i++)
+        line.points[i] = set->vertices[i % set->vertex_count];
+    return line;
+}
+
+/* Grid lines for one axis: some evenly spaced, and more wherever the guides crowd together. */
+static void place_lines(size_t count, double *guides, double lines[GRID_LINES])
+{
+    gsl_sort(guides, 1, count);
+    double span = guides[count - 1] - guides[0];
+    for (int i = 0; i < EVEN_LINES; i++)
+        lines[i] = guides[0] + span * (1.2 * i / (EVEN_LINES - 1) - 0.1);
+    for (int i = 0; i < GUIDED_LINES; i++)
+        lines[EVEN_LINES + i] = guides[(count - 1) * i / (GUIDED_LINES - 1)];
+    gsl_sort(lines, 1, GRID_LINES);
+}
+
+/* The law's own points guide the grid, so that narrow modes and thin necks get lines of their own.
+ * A nearly singular law is sheared flat first. `points` are those reaching past the last contour.
+ */
+static void trace_on_grid(struct outline *outline, const struct law *law, size_t count,
+                          const struct point *points, const double levels[OUTLINE_LEVELS])
+{
+    double x[GRID_LINES], y[GRID_LINES], guides[GUIDES];
+    bool thin = law->cov[1] * law->cov[1] > 0.9 * law->cov[0] * law->cov[3];
+    double shear = thin ? law->cov[1] / law->cov[0] : 0;
+    size_t stride = count / GUIDES + 1, guide_count = (count + stride - 1) / stride;
+    for (size_t i = 0; i < guide_count; i++)
+        guides[i] = points[i * stride].x;
+    place_lines(guide_count, guides, x);
+    for (size_t i = 0; i < guide_count; i++)
+        guides[i] = points[i * stride].y - shear * (points[i * stride].x - x[0]);
+    place_lines(guide_count, guides, y);
+
+    double *values = alloc_resize(NULL, GRID_LINES * GRID_LINES, sizeof *values);
+    for (int j = 0; j < GRID_LINES; j++) {
+        struct point row[GRID_LINES];
+        for (int i = 0; i < GRID_LINES; i++)
+            row[i] = (struct point){x[i], y[j] + shear * (x[i] - x[0])};
+        plane_potential(&law->plane, GRID_LINES, row, values + j * GRID_LINES, NULL);
+    }
+    struct contour_grid grid = {GRID_LINES, GRID_LINES, x, y, values, shear};
+    for (int level = 0; level < OUTLINE_LEVELS; level++)
+        contour_trace(outline, &grid, levels[level], level);
+    free(values);
+}
+
+static void trace_levels(struct outline *outline, const struct law *law)
+{
+    size_t count = law->points.count, near = 0;
+    struct point *points = alloc_resize(NULL, count, sizeof *points);
+    double *potentials = alloc_resize(NULL, count, sizeof *potentials), levels[OUTLINE_LEVELS];
+    for (size_t i = 0; i < count; i++)
+        points[i] = (struct point){law->points.x[i], law->points.y[i]};
+    plane_potential(&law->plane, count, points, potentials, NULL);
+    for (int level = 0; level < OUTLINE_LEVELS; level++)
+        levels[level] = weighted_quantile(&law->points, potentials, outline_masses[level]);
+    for (size_t i = 0; i < count; i++)
+        if (potentials[i] <= levels[OUTLINE_LEVELS - 1] + 2)
+            points[near++] = points[i];
+    if (near > 0)
+        trace_on_grid(outline, law, near, points, levels);
+    if (law->plane.wall == WALL_HARD)
+        contour_clip(outline, &law->plane.penalty.set);
+    free(potentials);
+    free(points);
+}
+
+static void trace_ellipses(struct outline *outline, const struct bell *bell)
+{
+    for (int level = 0; level < OUTLINE_LEVELS; level++) {
+        struct point points[ELLIPSE_SIDES + 1];
+        fill_ellipse(points, bell, sqrt(-2 * log1p(-outline_masses[level])));
+        contour_add(outline, COUNT_OF(points), points, level);
+    }
+}
+
+static void transpose_line(struct polyline *line)
+{
+    for (size_t i = 0; i < line->count; i++)
+        line->points[i] = (struct point){line->points[i].y, line->points[i].x};
+}
+
+static void transpose(struct outline *outline)
+{
+    struct window window = outline->window;
+    struct marginal first = outline->marginals[0];
+    outline->window = (struct window){window.bottom, window.top, window.left, window.right};
+    outline->marginals[0] = outline->marginals[1];
+    outline->marginals[1] = first;
+    transpose_line(&outline->boundary);
+    for (size_t i = 0; i < outline->contour_count; i++)
+        transpose_line(&outline->contours[i]);
+}
+
+struct outline *outline_new(struct machine machine, const struct sampler *sampler,
+                            enum outline_kind kind, double kappa, const int coordinates[2])
+{
+    bool swapped = coordinates[1] >= 0 && coordinates[1] < coordinates[0];
+    const int ascending[2] = {coordinates[swapped], coordinates[!swapped]};
+    struct plane plane;
+    if (kind == OUTLINE_HARD)
+        plane_of_target(&plane, machine.isa, sampler, ascending);
+    else
+        plane_of_pursuit(&plane, machine.isa, sampler, ascending, kappa);
+    struct law *law = law_new(&plane, MIXTURE_POINTS);
+
+    struct outline *outline = alloc_zeroed(1, sizeof *outline);
+    atomic_init(&outline->holders, 1);
+    outline->problem = law->problem;
+    outline->window = frame_law(law);
+    fill_marginals(outline, law);
+    if (plane.wall != WALL_NONE)
+        outline->boundary = trace_boundary(&plane.penalty.set);
+    if (coordinates[1] >= 0 && plane.bell_count == 1 && plane.wall == WALL_NONE)
+        trace_ellipses(outline, &plane.bells[0]);
+    else if (plane.target && !law->problem)
+        trace_levels(outline, law);
+    if (swapped)
+        transpose(outline);
+    law_free(law);
+    return outline;
+}
+
+struct outline *outline_hold(struct outline *outline)
+{
+    holders_add(&outline->holders);
+    return outline;
+}
+
+void outline_release(struct outline *outline)
+{
+    if (!outline || !holders_drop(&outline->holders))
+        return;
+    for (size_t i = 0; i < outline->contour_count; i++)
+        free(outline->contours[i].points);
+    free(outline->contours);
+    free(outline->boundary.points);
+    free(outline);
+}

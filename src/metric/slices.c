@@ -1,0 +1,277 @@
+#include "metric/slices.h"
+
+#include <gsl/gsl_sort_double.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/alloc.h"
+#include "metric/integral.h"
+
+enum {
+    MOST_BREAKS = 3 * TARGET_MAX_COMPONENTS + 40,
+    MOST_VERTEX_BREAKS = 16,
+    BASE_PANELS = 200,
+    PANELS_PER_BELL = 24,
+};
+
+/* A formula is searched out to REACH. Mass beyond HORIZON shows that it goes on for ever. */
+#define REACH 1e10
+#define HORIZON 1e8
+/* Lines lighter than the heaviest by this much, in logarithms, do not matter even so far out. */
+#define NEGLIGIBLE 70.0
+#define LEAST_SHARE 1e-14
+
+struct cutter {
+    const struct plane *plane;
+    double radii[TARGET_MAX_COMPONENTS]; /* how many deviations from each bell mass can lie */
+    struct integral along, across;
+    struct point *batch;
+    double x, heaviest;
+    bool rough;
+    double lowest;      /* the least potential seen, */
+    bool lowest_is_far; /* and whether that was beyond the horizon */
+    double far_mass, far_square, square;
+};
+
+struct breaks {
+    size_t count;
+    double at[MOST_BREAKS];
+};
+
+static bool is_far(const struct cutter *cutter, double x, double y)
+{
+    return cutter->plane->bell_count == 0 && cutter->plane->wall != WALL_HARD &&
+           (fabs(x) > HORIZON || fabs(y) > HORIZON);
+}
+
+static void add_break(struct breaks *breaks, double at)
+{
+    breaks->at[breaks->count++] = at;
+}
+
+/* Not at the origin itself, where a formula is most likely to be singular. */
+static void add_search_breaks(struct breaks *breaks)
+{
+    static const double distances[] = {4, 32, 256, 4096, 1e6, HORIZON, REACH};
+    add_break(breaks, 0.0137);
+    for (size_t i = 0; i < COUNT_OF(distances); i++) {
+        add_break(breaks, -distances[i]);
+        add_break(breaks, distances[i]);
+    }
+}
+
+static void add_bell_breaks(struct breaks *breaks, double center, double reach)
+{
+    for (int side = -1; side <= 1; side++)
+        add_break(breaks, center + side * reach);
+}
+
+/* Adds the set's two ends, and keeps to them if the wall is hard. */
+static void add_wall_breaks(struct breaks *breaks, enum wall wall, double low, double high)
+{
+    for (size_t i = 0; wall == WALL_HARD && i < breaks->count; i++)
+        breaks->at[i] = fmin(high, fmax(low, breaks->at[i]));
+    add_break(breaks, low);
+    add_break(breaks, high);
+}
+
+static void potential_along(void *context, size_t count, const double *at, double *values)
+{
+    struct cutter *cutter = context;
+    for (size_t i = 0; i < count; i++)
+        cutter->batch[i] = (struct point){cutter->x, at[i]};
+    plane_potential(cutter->plane, count, cutter->batch, values, NULL);
+    for (size_t i = 0; i < count; i++) {
+        if (values[i] < cutter->lowest) {
+            cutter->lowest = values[i];
+            cutter->lowest_is_far = is_far(cutter, cutter->x, at[i]);
+        }
+        if (!isfinite(values[i])) /* overflow far from the mass; law.c looks for it nearby */
+            values[i] = INFINITY;
+    }
+}
+
+/* Returns -log of the mass of the line at x. */
+static double integrate_line(struct cutter *cutter, double x, bool dense)
+{
+    const struct plane *plane = cutter->plane;
+    struct breaks breaks;
+    breaks.count = 0;
+    if (plane->bell_count == 0)
+        add_search_breaks(&breaks);
+    for (int c = 0; c < plane->bell_count; c++) {
+        const struct bell *bell = &plane->bells[c];
+        if (c == 0 || fabs(x - bell->mean.x) <= cutter->radii[c] * bell->sd_x)
+            add_bell_breaks(&breaks, bell->mean.y + bell->slope * (x - bell->mean.x),
+                            cutter->radii[c] * bell->sd_y);
+    }
+    double bottom, top;
+    if (plane->wall != WALL_NONE && plane_chord(plane, x, &bottom, &top))
+        add_wall_breaks(&breaks, plane->wall, bottom, top);
+    else if (plane->wall == WALL_HARD)
+        breaks.count = 0;
+    gsl_sort(breaks.at, 1, breaks.count);
+    cutter->x = x;
+    integral_compute(&cutter->along, breaks.count, breaks.at, cutter->heaviest + NEGLIGIBLE, dense);
+    cutter->heaviest = fmin(cutter->heaviest, cutter->along.level);
+    return cutter->along.level;
+}
+
+static void level_across(void *context, size_t count, const double *at, double *values)
+{
+    for (size_t i = 0; i < count; i++)
+        values[i] = integrate_line(context, at[i], false);
+}
+
+/* The wall costs nothing at the centroid, so no mass lies where a bell alone is far lower. */
+static double bell_radius(const struct plane *plane, const struct bell *bell)
+{
+    const struct constraint *set = &plane->penalty.set;
+    if (plane->wall == WALL_NONE || constraint_depth(set, bell->mean) >= 0)
+        return 10;
+    double dx = set->centroid.x - bell->mean.x;
+    double dy = set->centroid.y - bell->mean.y - bell->slope * dx;
+    return hypot(10, hypot(dx / bell->sd_x, dy / bell->sd_y));
+}
+
+static void integrate_across(struct cutter *cutter)
+{
+    const struct plane *plane = cutter->plane;
+    const struct constraint *set = &plane->penalty.set;
+    struct breaks breaks = {0};
+    if (plane->bell_count == 0)
+        add_search_breaks(&breaks);
+    for (int c = 0; c < plane->bell_count; c++) {
+        const struct bell *bell = &plane->bells[c];
+        cutter->radii[c] = bell_radius(plane, bell);
+        add_bell_breaks(&breaks, bell->mean.x, cutter->radii[c] * bell->sd_x);
+    }
+    if (plane->wall != WALL_NONE) {
+        struct window bounds = plane_set_bounds(plane);
+        add_wall_breaks(&breaks, plane->wall, bounds.left, bounds.right);
+        if (set->shape == SHAPE_POLYGON && set->vertex_count <= MOST_VERTEX_BREAKS)
+            for (int i = 0; i < set->vertex_count; i++)
+                add_break(&breaks, set->vertices[i].x);
+    }
+    gsl_sort(breaks.at, 1, breaks.count);
+    /* A line that is likely to be heavy goes first, so that the light ones are known as such. */
+    integrate_line(cutter, breaks.at[breaks.count / 2], false);
+    integral_compute(&cutter->across, breaks.count, breaks.at, INFINITY, true);
+}
+
+static void reserve(struct slices *slices, struct weighted_points *points, size_t count)
+{
+    slices->cells = alloc_resize(slices->cells, count, sizeof *slices->cells);
+    points->x = alloc_resize(points->x, count, sizeof(double));
+    points->y = alloc_resize(points->y, count, sizeof(double));
+    points->weight = alloc_resize(points->weight, count, sizeof(double));
+}
+
+static void keep_line(struct cutter *cutter, const struct integral_node *line, size_t count,
+                      const struct integral_node *nodes, struct slices *slices,
+                      struct weighted_points *points)
+{
+    size_t first = points->count;
+    double kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        double share = line->share * nodes[i].share;
+        double square = share * (line->at * line->at + nodes[i].at * nodes[i].at);
+        cutter->square += square;
+        if (is_far(cutter, line->at, nodes[i].at)) {
+            cutter->far_mass += share;
+            cutter->far_square += square;
+        }
+        if (share < LEAST_SHARE)
+            continue;
+        kept += share;
+        slices->cells[points->count] = (struct stretch){nodes[i].low, nodes[i].width, kept};
+        points->x[points->count] = line->at;
+        points->y[points->count] = nodes[i].at;
+        points->weight[points->count++] = share;
+    }
+    if (points->count == first)
+        return;
+    double before = slices->line_count ? slices->lines[slices->line_count - 1].cumulative : 0;
+    slices->lines[slices->line_count++] = (struct stretch){line->low, line->width, before + kept};
+    slices->first_cell[slices->line_count] = points->count;
+}
+
+static void keep_lines(struct cutter *cutter, struct slices *slices, struct weighted_points *points)
+{
+    size_t most = cutter->across.capacity * PANEL_NODES, room = 0;
+    struct integral_node *lines = alloc_resize(NULL, 2 * most, sizeof *lines),
+                         *nodes = lines + most;
+    size_t line_count = integral_nodes(&cutter->across, lines);
+    slices->lines = alloc_zeroed(line_count, sizeof *slices->lines);
+    slices->first_cell = alloc_zeroed(line_count + 1, sizeof *slices->first_cell);
+    for (size_t i = 0; i < line_count; i++) {
+        if (lines[i].share < 1e-25)
+            continue;
+        integrate_line(cutter, lines[i].at, lines[i].share > 1e-5);
+        cutter->rough |= !cutter->along.converged && lines[i].share > 1e-5;
+        size_t count = integral_nodes(&cutter->along, nodes);
+        if (points->count + count > room)
+            reserve(slices, points, room = 2 * room + count + (1 << 15));
+        keep_line(cutter, &lines[i], count, nodes, slices, points);
+    }
+    free(lines);
+}
+
+static const char *diagnose(const struct cutter *cutter, size_t point_count)
+{
+    if (cutter->lowest == -INFINITY || cutter->lowest_is_far || cutter->far_mass > 1e-3)
+        return "cannot be normalised";
+    if (cutter->lowest == INFINITY)
+        return "is undefined or infinite everywhere";
+    if (cutter->far_square > 1e-3 * cutter->square)
+        return "has no finite variance";
+    if (point_count == 0 || cutter->rough || !cutter->across.converged)
+        return "is too rough or singular to integrate";
+    return NULL;
+}
+
+const char *slices_cut(const struct plane *plane, struct slices *slices,
+                       struct weighted_points *points)
+{
+    size_t panels = BASE_PANELS + PANELS_PER_BELL * (size_t)plane->bell_count;
+    struct cutter cutter = {.plane = plane, .heaviest = INFINITY, .lowest = INFINITY};
+    cutter.batch = alloc_resize(NULL, panels * PANEL_VALUES, sizeof *cutter.batch);
+    integral_open(&cutter.along, panels, potential_along, &cutter);
+    integral_open(&cutter.across, panels, level_across, &cutter);
+    integrate_across(&cutter);
+    keep_lines(&cutter, slices, points);
+    for (size_t i = 0; i < points->count; i++)
+        points->weight[i] /= slices->lines[slices->line_count - 1].cumulative;
+    integral_close(&cutter.along);
+    integral_close(&cutter.across);
+    free(cutter.batch);
+    return diagnose(&cutter, points->count);
+}
+
+void slices_clear(struct slices *slices)
+{
+    free(slices->lines);
+    free(slices->first_cell);
+    free(slices->cells);
+    *slices = (struct slices){0};
+}
+
+/* The quantile p of mass spread evenly over each stretch, and the stretch that it is in. */
+static double quantile(const struct stretch *stretches, size_t count, double p, size_t *index)
+{
+    double mass = p * stretches[count - 1].cumulative;
+    size_t first = 0;
+    for (; count > 1; count -= count / 2)
+        first += stretches[first + count / 2 - 1].cumulative < mass ? count / 2 : 0;
+    const struct stretch *found = &stretches[ *index = first];
+    double before = first ? found[-1].cumulative : 0;
+    return found->low + found->width * (mass - before) / (found->cumulative - before);
+}
+
+struct point slices_place(const struct slices *slices, double p, double q)
+{
+    size_t line, cell;
+    double x = quantile(slices->lines, slices->line_count, p, &line);
+    const size_t *first = &slices->first_cell[line];
+    return (struct point){x, quantile(slices->cells + first[0], first[1] - first[0], q, &cell)};
+}

@@ -163,6 +163,17 @@ bool output_open(struct output *output, const char *path, ds_error *error)
     return output->stream || output_fail(output, error);
 }
 
+bool output_check(const char *path, ds_error *error)
+{
+    struct stat status;
+    struct output output;
+    if (stat(path, &status) == 0 && S_ISFIFO(status.st_mode))
+        return true; /* closing it would send its reader away */
+    bool ok = output_open(&output, path, error);
+    output_abandon(&output);
+    return ok;
+}
+
 bool file_flush(FILE *stream)
 {
     int earlier = errno;

@@ -16,6 +16,8 @@ struct output {
 
 /* Opens a temporary file beside `path`; output_commit renames it once all of it is on disk. */
 bool output_open(struct output *output, const char *path, ds_error *error);
+/* Whether output_open would succeed, for asking before long work. */
+bool output_check(const char *path, ds_error *error);
 /* Closes the stream whether or not it succeeds. */
 bool output_commit(struct output *output, ds_error *error);
 /* Harmless on an output that is zeroed, committed or failed to open. */

@@ -13,7 +13,7 @@ enum words {
     WORDS_PRESET,
     WORDS_THEME,
     WORDS_KEY,
-    WORDS_FIELD,
+    WORDS_FIELD, /* from here on, only the known words will do */
     WORDS_GLYPHS,
     WORDS_ISA,
     WORDS_FORMAT,
@@ -92,7 +92,9 @@ bool command_takes(const struct command *command, enum option_id option);
 /* The known words of a kind, from index 0 until NULL. `name` holds those that have to be made. */
 enum { WORD_TEXT = 64 };
 const char *words_at(enum words words, size_t index, char name[WORD_TEXT]);
-/* The index of a word among them. The error lists them and calls the word `what`. */
+/* "a, b or c", with `last` before the last. Returns `text`. */
+const char *words_join(enum words words, const char *last, char *text, size_t size);
+/* The index of a word among a closed set. The error lists them and calls the word `what`. */
 bool words_find(enum words words, const char *what, const char *typed, int *index, ds_error *error);
 
 /* Whether or not it succeeds, the caller clears the arguments. */
@@ -105,6 +107,8 @@ int arguments_choice(const struct arguments *arguments, enum option_id option);
 /* Leaves `value` alone if the option was not given. */
 bool arguments_count(const struct arguments *arguments, enum option_id option, uint64_t least,
                      uint64_t most, uint64_t *value, ds_error *error);
+/* What --extras adds, as enum measure. */
+unsigned arguments_extras(const struct arguments *arguments);
 /* PRESET, or else `default`. */
 const char *arguments_preset_name(const struct arguments *arguments);
 /* The preset with --set applied; with --scene, that scene alone. */

@@ -45,3 +45,8 @@ double field_number(const struct field *field, const struct report *report,
                     const struct lane *lane);
 /* NULL if the report has no such list. */
 const double *field_list(const struct field *field, const struct report *report, size_t *count);
+
+static inline bool field_chosen(field_set chosen, size_t index)
+{
+    return chosen >> index & 1;
+}

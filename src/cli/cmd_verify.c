@@ -1,0 +1,37 @@
+#include <inttypes.h>
+
+#include "cli/command.h"
+#include "cli/console.h"
+#include "sim/recording.h"
+
+static bool announce(const struct preset *session, const struct verdict *verdict, ds_error *error)
+{
+    if (!verdict->differs) {
+        console_print(STYLE_GOOD, "ok");
+        printf(": %zu state %s, up to step %" PRIu64 "\n", verdict->checked,
+               verdict->checked == 1 ? "hash matches" : "hashes match", verdict->last_good_step);
+        return true;
+    }
+    console_print(STYLE_BAD, "differs");
+    printf(" at step %" PRIu64 ": recorded %016" PRIx64 ", computed %016" PRIx64 "\n",
+           verdict->first_bad_step, verdict->expected, verdict->got);
+    if (verdict->checked && verdict->last_good_step < verdict->first_bad_step)
+        printf("The last step that matches is %" PRIu64 ".\n", verdict->last_good_step);
+    return error_runtime(error, "%s does not reproduce at step %" PRIu64 "%s", session->name,
+                         verdict->first_bad_step,
+                         session->stream_version == STREAM_VERSION
+                             ? ""
+                             : "; it was saved with another version of the random stream");
+}
+
+bool cmd_verify(const struct arguments *arguments, ds_error *error)
+{
+    struct preset *session = arguments_preset(arguments, error);
+    if (!session)
+        return false;
+    struct verdict verdict;
+    bool ok = recording_verify(session, arguments->machine, &verdict, error) &&
+              announce(session, &verdict, error);
+    preset_free(session);
+    return ok;
+}

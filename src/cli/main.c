@@ -1,0 +1,41 @@
+#include <gsl/gsl_errno.h>
+#include <locale.h>
+#include <signal.h>
+
+#include "cli/command.h"
+#include "cli/console.h"
+
+static bool dispatch(const struct arguments *arguments, ds_error *error)
+{
+    if (arguments_text(arguments, OPTION_HELP))
+        help_print(arguments->command);
+    else if (arguments_text(arguments, OPTION_VERSION))
+        printf("driftscope %s\n", DS_VERSION);
+    else
+        return arguments->command->run(arguments, error);
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    setlocale(LC_CTYPE, ""); /* and no more: numbers keep their decimal point */
+    gsl_set_error_handler_off();
+    /* The write fails instead, and can be reported. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    ds_error error = {.kind = DS_ERROR_RUNTIME};
+    struct arguments arguments;
+    bool ok = arguments_parse(&arguments, argc, argv, &error) && dispatch(&arguments, &error) &&
+              console_flush(&error);
+    arguments_clear(&arguments);
+    if (ok)
+        return 0;
+    fflush(stdout);
+    console_complain(&error);
+    if (console_interruption()) { /* a shell stops its own loop only if the signal ended us */
+        signal(console_interruption(), SIG_DFL);
+        raise(console_interruption());
+    }
+    return (int)error.kind;
+}

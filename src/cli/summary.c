@@ -1,0 +1,147 @@
+#include "cli/summary.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/text.h"
+#include "cli/console.h"
+#include "sim/field.h"
+
+enum { NAME_COLUMNS = 19, LIST_SHOWN = 3, CELL_TEXT = (LIST_SHOWN + 1) * (NUMBER_TEXT + 2) };
+
+struct summary {
+    int lanes, width[MAX_LANES];
+    char (*cells)[MAX_LANES][CELL_TEXT]; /* by field; empty where there is no value */
+};
+
+void summary_print_title(const struct preset *preset, const char *what)
+{
+    char *name = alloc_string(preset->name);
+    const char *title = preset->lanes[0]->title;
+    text_sanitise(name);
+    console_print(STYLE_BOLD, "%s%s%s", name, title[0] ? ": " : "", title);
+    putchar('\n');
+    console_wrap(0, what);
+    putchar('\n');
+    free(name);
+}
+
+static void describe_list(char cell[CELL_TEXT], const double *values, size_t count)
+{
+    char number[NUMBER_TEXT];
+    size_t shown = count > LIST_SHOWN ? LIST_SHOWN - 1 : count;
+    for (size_t i = 0; i < shown; i++)
+        cell = stpcpy(stpcpy(cell, i ? ", " : ""), number_rounded(number, values[i], 3));
+    if (shown < count)
+        stpcpy(cell, ", ...");
+}
+
+static void fill_cell(char cell[CELL_TEXT], const struct field *field, const struct report *report,
+                      const struct lane *lane)
+{
+    char buffer[NUMBER_TEXT];
+    size_t count;
+    const double *list = field_list(field, report, &count);
+    const char *text = field_rounded(field, report, lane, buffer);
+    bool estimate = strcmp(field->name, "stability_limit") == 0 && report->limit_is_estimate &&
+                    isfinite(report->stability_limit);
+    if (list)
+        describe_list(cell, list, count);
+    else if (text)
+        snprintf(cell, CELL_TEXT, "%s%s", estimate ? "about " : "", text);
+}
+
+/* Left out: what the title says, and what the mixing times say already. */
+static bool is_shown(const struct field *field)
+{
+    static const char *const hidden[] = {"steps", "mixing", "mixing_theory"};
+    for (size_t i = 0; i < COUNT_OF(hidden); i++)
+        if (strcmp(field->name, hidden[i]) == 0)
+            return false;
+    return true;
+}
+
+static void print_row(const struct summary *summary, size_t index, bool with_help)
+{
+    bool any = false;
+    for (int i = 0; i < summary->lanes; i++)
+        any |= summary->cells[index][i][0] != '\0';
+    if (!any)
+        return;
+    bool heading = index == 0;
+    printf("%-*s", NAME_COLUMNS, fields[index].name);
+    for (int i = 0; i < summary->lanes; i++) {
+        const char *cell = summary->cells[index][i];
+        enum style style = heading                         ? STYLE_BOLD
+                           : strcmp(cell, "diverged") == 0 ? STYLE_BAD
+                           : strcmp(cell, "ok") == 0       ? STYLE_GOOD
+                                                           : STYLE_PLAIN;
+        console_print(style, " %*s", summary->width[i] + (i > 0), cell[0] ? cell : "-");
+    }
+    if (with_help && !heading)
+        console_print(STYLE_DIM, "   %s", fields[index].help);
+    putchar('\n');
+}
+
+static void print_remarks(const struct sim *sim, const struct report *reports)
+{
+    char h[NUMBER_TEXT], limit[NUMBER_TEXT];
+    const char *gap = "\n";
+    for (int i = 0; i < sim->lane_count; i++) {
+        const struct report *report = &reports[i];
+        if (report->w2_problem) {
+            printf("%sLane %d has no W2: %s\n", gap, i + 1, report->w2_problem);
+            gap = "";
+        }
+        if (report->h > report->stability_limit) {
+            printf("%sLane %d (%s): h %s is above the %sstability limit, %s.\n", gap, i + 1,
+                   report->scheme->name, number_rounded(h, report->h, 4),
+                   report->limit_is_estimate ? "estimated " : "",
+                   number_rounded(limit, report->stability_limit, 4));
+            gap = "";
+        }
+    }
+}
+
+static void print_run_title(const struct sim *sim)
+{
+    const struct settings *settings = sim->lanes[0].settings;
+    bool open = strcmp(settings->constraint_type, "none") == 0;
+    char *what = text_format(
+        "%dD %s target%s%s; %" PRIu64 " particles, %" PRIu64 " steps, seed %" PRIu64 "%s",
+        settings->sampler.target->dim, settings->target_type, open ? "" : ", constraint ",
+        open ? "" : settings->constraint_type, settings->particles, sim->step, settings->seed,
+        sim->lane_count > 1 ? " (lane 1)" : "");
+    summary_print_title(sim->preset, what);
+    free(what);
+}
+
+void summary_print_run(const struct sim *sim, const struct report *reports, unsigned measures)
+{
+    enum { HELP_COLUMNS = 39 };
+    struct summary summary = {.lanes = sim->lane_count};
+    summary.cells = alloc_zeroed(field_count, sizeof *summary.cells);
+    field_set chosen = fields_measured(measures, true);
+    int columns = NAME_COLUMNS - 1;
+    for (int lane = 0; lane < sim->lane_count; lane++) {
+        for (size_t i = 0; i < field_count; i++) {
+            if (field_chosen(chosen, i) && is_shown(&fields[i]))
+                fill_cell(summary.cells[i][lane], &fields[i], &reports[lane], &sim->lanes[lane]);
+            int length = (int)strlen(summary.cells[i][lane]);
+            summary.width[lane] = length > summary.width[lane] ? length : summary.width[lane];
+        }
+        columns += summary.width[lane] + 2;
+    }
+    bool with_help = columns + HELP_COLUMNS <= console_columns();
+    print_run_title(sim);
+    for (size_t i = 0; i < field_count; i++) {
+        print_row(&summary, i, with_help);
+        if (i == 0)
+            console_rule(columns + (with_help ? HELP_COLUMNS : 0));
+    }
+    print_remarks(sim, reports);
+    free(summary.cells);
+}

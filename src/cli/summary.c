@@ -39,8 +39,8 @@ static void describe_list(char cell[CELL_TEXT], const double *values, size_t cou
         stpcpy(cell, ", ...");
 }
 
-static void fill_cell(char cell[CELL_TEXT], const struct field *field, const struct report *report,
-                      const struct lane *lane)
+static void fill_cell(char cell[CELL_TEXT], const struct result_field *field,
+                      const struct report *report, const struct lane *lane)
 {
     char buffer[NUMBER_TEXT];
     size_t count;
@@ -55,7 +55,7 @@ static void fill_cell(char cell[CELL_TEXT], const struct field *field, const str
 }
 
 /* Left out: what the title says, and what the mixing times say already. */
-static bool is_shown(const struct field *field)
+static bool is_shown(const struct result_field *field)
 {
     static const char *const hidden[] = {"steps", "mixing", "mixing_theory"};
     for (size_t i = 0; i < COUNT_OF(hidden); i++)

@@ -76,7 +76,7 @@ void json_write_node(FILE *stream, const struct node *node)
     }
 }
 
-static void write_field(FILE *stream, const struct field *field, const struct report *report,
+static void write_field(FILE *stream, const struct result_field *field, const struct report *report,
                         const struct lane *lane)
 {
     char buffer[NUMBER_TEXT];

@@ -64,7 +64,7 @@ WORD_FUNCTION(hash_word)
     }
 #define REAL(name, needs, help) STORED(name, FIELD_REAL, needs, help)
 
-const struct field fields[] = {
+const struct result_field fields[] = {
     {"scheme", FIELD_WORD, 0, "the integrator", 0, scheme_word},
     REAL(h, 0, "step size"),
     {"steps", FIELD_COUNT, 0, "steps taken", 0, steps_word},
@@ -99,7 +99,7 @@ const struct field fields[] = {
 const size_t field_count = COUNT_OF(fields);
 _Static_assert(COUNT_OF(fields) <= 64, "a field_set has 64 bits");
 
-const struct field *field_find(const char *name, ds_error *error)
+const struct result_field *field_find(const char *name, ds_error *error)
 {
     struct suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < field_count; i++) {
@@ -123,14 +123,14 @@ field_set fields_measured(unsigned measures, bool with_lists)
     return set;
 }
 
-static double stored_real(const struct field *field, const struct report *report)
+static double stored_real(const struct result_field *field, const struct report *report)
 {
     double value;
     memcpy(&value, (const char *)report + field->offset, sizeof value);
     return value;
 }
 
-const char *field_text(const struct field *field, const struct report *report,
+const char *field_text(const struct result_field *field, const struct report *report,
                        const struct lane *lane, char text[NUMBER_TEXT])
 {
     if (field->word)
@@ -139,7 +139,7 @@ const char *field_text(const struct field *field, const struct report *report,
     return isfinite(value) ? number_exact(text, value) : NULL;
 }
 
-const char *field_rounded(const struct field *field, const struct report *report,
+const char *field_rounded(const struct result_field *field, const struct report *report,
                           const struct lane *lane, char text[NUMBER_TEXT])
 {
     if (field->kind != FIELD_REAL)
@@ -154,7 +154,8 @@ const char *field_rounded(const struct field *field, const struct report *report
     return field->offset == offsetof(struct report, stability_limit) && value > 0 ? "none" : NULL;
 }
 
-double field_number(const struct field *field, const struct report *report, const struct lane *lane)
+double field_number(const struct result_field *field, const struct report *report,
+                    const struct lane *lane)
 {
     char buffer[NUMBER_TEXT];
     double value = field->kind == FIELD_REAL ? stored_real(field, report) : NAN;
@@ -164,7 +165,8 @@ double field_number(const struct field *field, const struct report *report, cons
     return isfinite(value) ? value : NAN;
 }
 
-const double *field_list(const struct field *field, const struct report *report, size_t *count)
+const double *field_list(const struct result_field *field, const struct report *report,
+                         size_t *count)
 {
     const double *values = NULL;
     if (field->kind > FIELD_WORD)

@@ -91,7 +91,6 @@ static struct node *parse_value(const char *key, char *value, const struct setti
     return node_parse_value(NULL, value, error);
 }
 
-/* A new target may have another dimension, which the old start would not fit. */
 static bool check(struct action *action, const struct settings *settings, ds_error *error)
 {
     struct settings *changed = settings_with(settings, action->changes, error);

@@ -29,7 +29,7 @@ enum key {
     INPUT_STATUS_REPORT,
 };
 
-#define INPUT_CONTROL(letter) ((letter) & 0x1f)
+#define INPUT_CONTROL(letter) ((letter)&0x1f)
 
 struct event {
     int key;

@@ -60,17 +60,38 @@ static const struct {
     int key;
     const char *name;
 } named_keys[] = {
-    {' ', "Space"},           {INPUT_TAB, "Tab"},           {INPUT_BACK_TAB, "Shift-Tab"},
-    {INPUT_ENTER, "Enter"},   {INPUT_ESCAPE, "Esc"},        {INPUT_BACKSPACE, "Backspace"},
-    {INPUT_UP, "Up"},         {INPUT_DOWN, "Down"},         {INPUT_LEFT, "Left"},
-    {INPUT_RIGHT, "Right"},   {INPUT_HOME, "Home"},         {INPUT_END, "End"},
-    {INPUT_PAGE_UP, "PgUp"},  {INPUT_PAGE_DOWN, "PgDn"},    {INPUT_INSERT, "Insert"},
-    {INPUT_DELETE, "Delete"}, {INPUT_ENTER, "Return"},      {INPUT_ESCAPE, "Escape"},
-    {INPUT_PAGE_UP, "PageUp"}, {INPUT_PAGE_DOWN, "PageDown"}, {INPUT_F1, "F1"},
-    {INPUT_F1 + 1, "F2"},     {INPUT_F1 + 2, "F3"},         {INPUT_F1 + 3, "F4"},
-    {INPUT_F1 + 4, "F5"},     {INPUT_F1 + 5, "F6"},         {INPUT_F1 + 6, "F7"},
-    {INPUT_F1 + 7, "F8"},     {INPUT_F1 + 8, "F9"},         {INPUT_F1 + 9, "F10"},
-    {INPUT_F1 + 10, "F11"},   {INPUT_F1 + 11, "F12"},
+    {' ', "Space"},
+    {INPUT_TAB, "Tab"},
+    {INPUT_BACK_TAB, "Shift-Tab"},
+    {INPUT_ENTER, "Enter"},
+    {INPUT_ESCAPE, "Esc"},
+    {INPUT_BACKSPACE, "Backspace"},
+    {INPUT_UP, "Up"},
+    {INPUT_DOWN, "Down"},
+    {INPUT_LEFT, "Left"},
+    {INPUT_RIGHT, "Right"},
+    {INPUT_HOME, "Home"},
+    {INPUT_END, "End"},
+    {INPUT_PAGE_UP, "PgUp"},
+    {INPUT_PAGE_DOWN, "PgDn"},
+    {INPUT_INSERT, "Insert"},
+    {INPUT_DELETE, "Delete"},
+    {INPUT_ENTER, "Return"},
+    {INPUT_ESCAPE, "Escape"},
+    {INPUT_PAGE_UP, "PageUp"},
+    {INPUT_PAGE_DOWN, "PageDown"},
+    {INPUT_F1, "F1"},
+    {INPUT_F1 + 1, "F2"},
+    {INPUT_F1 + 2, "F3"},
+    {INPUT_F1 + 3, "F4"},
+    {INPUT_F1 + 4, "F5"},
+    {INPUT_F1 + 5, "F6"},
+    {INPUT_F1 + 6, "F7"},
+    {INPUT_F1 + 7, "F8"},
+    {INPUT_F1 + 8, "F9"},
+    {INPUT_F1 + 9, "F10"},
+    {INPUT_F1 + 10, "F11"},
+    {INPUT_F1 + 11, "F12"},
 };
 
 bool key_parse(const char *name, int *key, ds_error *error)
@@ -95,8 +116,10 @@ bool key_parse(const char *name, int *key, ds_error *error)
     }
     if (suggestion.best)
         return error_input(error, "\"%s\" is not a key; did you mean %s?", name, suggestion.best);
-    return error_input(error, "\"%s\" is not a key; write one character or a name such as Space, "
-                              "PgDn, F5 or Ctrl-L, and several as a list: [a, b]", name);
+    return error_input(error,
+                       "\"%s\" is not a key; write one character or a name such as Space, "
+                       "PgDn, F5 or Ctrl-L, and several as a list: [a, b]",
+                       name);
 }
 
 const char *key_name(char text[KEY_NAME], int key)

@@ -38,9 +38,11 @@ double link_room(const struct link *link, double now)
     return link->request_count < LINK_MAX_REQUESTS && room >= link->window / 4 ? room : 0;
 }
 
-double link_retry_time(const struct link *link)
+double link_retry_time(const struct link *link, double now)
 {
-    return fmax(link->busy_until, link->answers ? link->requests[0].sent + GIVE_UP_SECONDS : 0);
+    if (link_room(link, now) > 0)
+        return now;
+    return silent(link, now) ? link->busy_until : link->requests[0].sent + GIVE_UP_SECONDS;
 }
 
 bool link_wrote(struct link *link, double bytes, double began, double now)

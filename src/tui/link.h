@@ -28,7 +28,7 @@ struct link link_start(void);
 /* How many bytes may be written now: 0, or enough for a few rows at least. */
 double link_room(const struct link *link, double now);
 /* When there will be room even if no answer comes. */
-double link_retry_time(const struct link *link);
+double link_retry_time(const struct link *link, double now);
 /* Notes a write. True if a status request should follow it. */
 bool link_wrote(struct link *link, double bytes, double began, double now);
 void link_answered(struct link *link, double now);

@@ -35,7 +35,7 @@ static double row_cost(const struct terminal *terminal, const struct grid *grid,
 {
     const struct cell *cells = &grid->cells[row * grid->columns];
     const struct cell *shown = &terminal->shown.cells[row * grid->columns];
-    double look_cost = terminal->palette.pair_count == 1       ? 6
+    double look_cost = terminal->palette.pair_count == 1     ? 6
                        : terminal->colours >= DIRECT_COLOURS ? 24
                                                              : 14;
     double cost = 0;

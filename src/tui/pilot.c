@@ -99,12 +99,16 @@ static void begin_scene(struct pilot *pilot, bool paused)
 }
 
 bool pilot_start(struct pilot *pilot, const struct preset *preset, struct machine machine,
-                 const struct keymap *keymap, bool paused, ds_error *error)
+                 const struct keymap *keymap, size_t scene, bool paused, ds_error *error)
 {
     *pilot = (struct pilot){.opening = preset, .keymap = keymap, .machine = machine};
     pilot->session = session_new(preset, machine, error);
     if (!pilot->session)
         return false;
+    if (scene > 0 && !session_go_to_scene(pilot->session, scene, error)) {
+        session_free(pilot->session);
+        return false;
+    }
     pilot->probe = probe_new(machine);
     pilot->status.param = param_find("h");
     begin_scene(pilot, paused);
@@ -173,8 +177,9 @@ void pilot_advance(struct pilot *pilot, uint64_t steps, struct reply *reply)
         if (at_end(pilot) && pilot->status.playback == PLAYBACK_RUNNING) {
             set_playback(pilot, PLAYBACK_PAUSED, true);
             if (!pilot_sim(pilot)->caption)
-                reply_say(reply, TONE_PLAIN, "The end, at step %" PRIu64 ". %s goes on, %s replays.",
-                          end, PILOT_KEY(pilot, VERB_PAUSE), PILOT_KEY(pilot, VERB_RESTART));
+                reply_say(reply, TONE_PLAIN,
+                          "The end, at step %" PRIu64 ". %s goes on, %s replays.", end,
+                          PILOT_KEY(pilot, VERB_PAUSE), PILOT_KEY(pilot, VERB_RESTART));
         }
         for (int i = 0; i < MAX_LANES; i++)
             if (pilot->diverged[i] && !diverged[i])
@@ -235,8 +240,8 @@ static bool restart(struct pilot *pilot, bool new_seed, struct reply *reply, ds_
     if (!session_restart(pilot->session, new_seed, error))
         return false;
     pilot_follow(pilot);
-    reply_say(reply, TONE_PLAIN, "Restarted with %s seed, %" PRIu64, new_seed ? "a new" : "the same",
-              pilot_settings(pilot)->seed);
+    reply_say(reply, TONE_PLAIN, "Restarted with %s seed, %" PRIu64,
+              new_seed ? "a new" : "the same", pilot_settings(pilot)->seed);
     return true;
 }
 

@@ -63,10 +63,10 @@ struct pilot {
     } cameras[KEPT_CAMERAS]; /* latest first; undo brings a run back with its curves */
 
     struct status status;
-    bool stopped_itself;        /* paused at the end or by divergence, rather than by a key */
-    uint64_t rewind_to;         /* while PLAYBACK_REWINDING */
-    uint64_t timeline_number;   /* changes when measurements under way no longer belong */
-    uint64_t state_number;      /* changes whenever a new measurement could differ */
+    bool stopped_itself;      /* paused at the end or by divergence, rather than by a key */
+    uint64_t rewind_to;       /* while PLAYBACK_REWINDING */
+    uint64_t timeline_number; /* changes when measurements under way no longer belong */
+    uint64_t state_number;    /* changes whenever a new measurement could differ */
     bool diverged[MAX_LANES];
     int part_count;
     struct step_part parts[MAX_STEP_PARTS];
@@ -76,7 +76,7 @@ struct pilot {
 
 /* Borrows the preset and the keymap. */
 bool pilot_start(struct pilot *pilot, const struct preset *preset, struct machine machine,
-                 const struct keymap *keymap, bool paused, ds_error *error);
+                 const struct keymap *keymap, size_t scene, bool paused, ds_error *error);
 void pilot_clear(struct pilot *pilot);
 
 /* `reply` starts zeroed, and its text stays empty if there is nothing to say. */

@@ -190,8 +190,9 @@ static void copy_lane(struct pilot *pilot, struct reply *reply)
     if (!pilot_apply(pilot, (struct action){.kind = ACTION_COPY_LANE, .lane = from}, reply))
         return;
     pilot->status.lane = added;
-    reply_say(reply, TONE_PLAIN, "Lane %c is a copy of %c, with the same noise. Now change it: try %s.",
-              'A' + added, 'A' + from, PILOT_KEY(pilot, VERB_NEXT_SCHEME));
+    reply_say(reply, TONE_PLAIN,
+              "Lane %c is a copy of %c, with the same noise. Now change it: try %s.", 'A' + added,
+              'A' + from, PILOT_KEY(pilot, VERB_NEXT_SCHEME));
 }
 
 static void manage_lanes(struct pilot *pilot, enum verb verb, struct reply *reply)

@@ -37,7 +37,8 @@ static void next_view(struct pilot *pilot, struct reply *reply)
     if (!pilot_apply(pilot, choose("view", view), reply))
         return;
     if (view == VIEW_CHAIN)
-        reply_say(reply, TONE_PLAIN, "View: one chain with its trail. %s shows each part of a step.",
+        reply_say(reply, TONE_PLAIN,
+                  "View: one chain with its trail. %s shows each part of a step.",
                   PILOT_KEY(pilot, VERB_STEP));
     else
         reply_say(reply, TONE_PLAIN, "View: %s", view == VIEW_CLOUD ? "the cloud" : "the density");
@@ -73,7 +74,8 @@ static double rounded(double value)
 static void magnify(struct pilot *pilot, const struct command *command, struct reply *reply)
 {
     const struct display *display = &pilot_settings(pilot)->display;
-    double scale = rounded(fmin(MOST_MAGNIFY, fmax(LEAST_MAGNIFY, display->magnify * command->factor)));
+    double scale =
+        rounded(fmin(MOST_MAGNIFY, fmax(LEAST_MAGNIFY, display->magnify * command->factor)));
     double shrink = display->magnify / scale;
     struct point from = {command->at.x - command->centre.x, command->at.y - command->centre.y};
     double pan[] = {rounded(from.x + (display->pan.x - from.x) * shrink),
@@ -121,7 +123,8 @@ static void next_map(struct pilot *pilot, bool hide, struct reply *reply)
         axis = MAP_OFF;
     if (axis == MAP_OFF && settings->display.map == MAP_OFF) {
         if (hide)
-            reply_say(reply, TONE_PLAIN, "Nothing to close. %s quits.", PILOT_KEY(pilot, VERB_QUIT));
+            reply_say(reply, TONE_PLAIN, "Nothing to close. %s quits.",
+                      PILOT_KEY(pilot, VERB_QUIT));
         else
             reply_say(reply, TONE_PROBLEM, "%s: no map: %s", PILOT_KEY(pilot, VERB_MAP),
                       survey_idle_reason(MAP_FRICTION, settings));
@@ -129,7 +132,8 @@ static void next_map(struct pilot *pilot, bool hide, struct reply *reply)
         if (axis == MAP_OFF)
             reply_say(reply, TONE_PLAIN, "Closed the stability map");
         else
-            reply_say(reply, TONE_PLAIN, "Map of h against %s. The arrows or a click move the mark.",
+            reply_say(reply, TONE_PLAIN,
+                      "Map of h against %s. The arrows or a click move the mark.",
                       param_choice(param_find("map"), (size_t)axis));
     }
 }

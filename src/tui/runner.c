@@ -9,8 +9,8 @@
 #include "tui/analyst.h"
 
 /* In seconds. */
-static const double BATCH_TIME = 0.01;    /* a command waits for at most one batch of steps */
-static const double LONGEST_DEBT = 0.2;   /* playback that falls further behind does not catch up */
+static const double BATCH_TIME = 0.01;  /* a command waits for at most one batch of steps */
+static const double LONGEST_DEBT = 0.2; /* playback that falls further behind does not catch up */
 static const double READING_EVERY = 0.1;
 static const double PROGRESS_EVERY = 0.1; /* of a rewind */
 
@@ -109,8 +109,8 @@ static void take_reading(struct runner *runner)
     analyst_submit(runner->analyst, analysis);
     runner->read_state = pilot->state_number;
     /* Reading the particles keeps them from stepping, so it gets a fifth of the time at most. */
-    runner->reading_due = began + fmax(5 * (clock_seconds() - began),
-                                       fmax(READING_EVERY, runner->reading_cost));
+    runner->reading_due =
+        began + fmax(5 * (clock_seconds() - began), fmax(READING_EVERY, runner->reading_cost));
 }
 
 static bool start_unread(const struct runner *runner)
@@ -183,8 +183,7 @@ static void take_frame(struct runner *runner, struct frame_request request, doub
 }
 
 /* Does the one most pressing thing, and returns when to look again. */
-static double work(struct runner *runner, struct frame_request request, double interval,
-                   bool frame_uncollected)
+static double work(struct runner *runner, struct frame_request request, double interval)
 {
     struct pilot *pilot = runner->pilot;
     double now = clock_seconds(), speed = pilot_settings(pilot)->display.speed;
@@ -203,7 +202,7 @@ static double work(struct runner *runner, struct frame_request request, double i
     } else if (unread && (!playing || start_unread(runner) ||
                           (now >= runner->reading_due && !analyst_busy(runner->analyst)))) {
         take_reading(runner);
-    } else if (runner->frame_stale && frame_due && !(playing && frame_uncollected)) {
+    } else if (runner->frame_stale && frame_due) {
         take_frame(runner, request, interval);
     } else if (runner->owed_steps >= fmax(1, speed * interval / 4)) {
         advance_batch(runner, fmin(runner->owed_steps, 1e9));
@@ -238,7 +237,7 @@ static void *simulate(void *context)
         sleep_until(runner, deadline);
         struct frame_request request = runner->request;
         double interval = 1 / runner->frame_rate;
-        bool stopping = runner->stopping, frame_uncollected = runner->news.frame != NULL;
+        bool stopping = runner->stopping;
         runner->frame_urgent |= runner->request_changed;
         runner->request_changed = false;
         pthread_mutex_unlock(&runner->lock);
@@ -247,7 +246,7 @@ static void *simulate(void *context)
         if (stopping)
             return NULL;
         collect_analyses(runner);
-        deadline = work(runner, request, interval, frame_uncollected);
+        deadline = work(runner, request, interval);
     }
 }
 

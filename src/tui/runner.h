@@ -24,5 +24,5 @@ void runner_stop(struct runner *runner);
 /* Takes over the command's text. Returns the serial that its reply will have. */
 uint64_t runner_send(struct runner *runner, struct command command);
 void runner_request(struct runner *runner, struct frame_request request, double frame_rate);
-/* False if there is no news. While `news` waits with a frame, a playing run takes no more. */
+/* False if there is no news. */
 bool runner_collect(struct runner *runner, struct news *news);

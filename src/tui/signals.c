@@ -109,6 +109,11 @@ void signals_catch(struct waker waker)
     atexit(rescue_terminal);
 }
 
+void signals_allow_interrupt(void)
+{
+    signal(SIGINT, SIG_DFL);
+}
+
 void signals_release(void)
 {
     for (size_t row = 0; row < COUNT_OF(caught); row++)

@@ -18,6 +18,8 @@ void waker_wake(struct waker waker);
 void waker_drain(struct waker waker);
 
 void signals_catch(struct waker waker);
+/* From now on Ctrl-C ends the process at once. */
+void signals_allow_interrupt(void);
 /* Puts back the handlers from before signals_catch. */
 void signals_release(void);
 /* The notices since the last call. */

@@ -60,14 +60,18 @@ static bool start_curses(struct terminal *terminal, const char *type, ds_error *
     if (!terminal->screen)
         terminal->screen = newterm("xterm-256color", stdout, stdin);
     if (!terminal->screen)
-        return error_runtime(error, "the terminal type \"%s\" is unknown here; install its "
-                                    "terminfo entry or set TERM to a known one", type);
+        return error_runtime(error,
+                             "the terminal type \"%s\" is unknown here; install its "
+                             "terminfo entry or set TERM to a known one",
+                             type);
     if (*capability("cup"))
         return true;
     endwin();
     delscreen(terminal->screen);
-    return error_input(error, "the terminal type \"%s\" cannot move its cursor; set TERM, for example "
-                              "to xterm-256color, or use `driftscope run`", type);
+    return error_input(error,
+                       "the terminal type \"%s\" cannot move its cursor; set TERM, for example "
+                       "to xterm-256color, or use `driftscope run`",
+                       type);
 }
 
 static void take_over(struct terminal *terminal)
@@ -114,11 +118,8 @@ bool terminal_open(struct terminal *terminal, struct waker waker, ds_error *erro
     terminal->finest = finest_glyphs(type);
     terminal_force_unicode(); /* curses reads the locale once, and the glyphs may be overridden */
 
-    signals_catch(waker); /* first, so that curses installs no handlers of its own */
-    if (!start_curses(terminal, type, error)) {
-        signals_release();
+    if (!start_curses(terminal, type, error))
         return false;
-    }
     raw(); /* also keeps Ctrl-S from freezing the output */
     noecho();
     nodelay(stdscr, TRUE);

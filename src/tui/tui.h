@@ -7,6 +7,7 @@
 struct tui_options {
     const char *theme, *glyphs; /* NULL: from the user's config file, else the default */
     bool paused, clicker;
+    size_t scene; /* of a lesson to open at, from 0 */
     /* The --set overrides that the preset was loaded with, for the command that reproduces it. */
     const char *const *overrides;
     size_t override_count;

@@ -1,0 +1,104 @@
+#include "tui/line.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/text.h"
+#include "tui/input.h"
+
+static size_t before(const struct line *line, size_t at)
+{
+    while (at > 0 && (line->text[--at] & 0xc0) == 0x80)
+        continue;
+    return at;
+}
+
+static size_t after(const struct line *line, size_t at)
+{
+    while (line->text[at] && (line->text[++at] & 0xc0) == 0x80)
+        continue;
+    return at;
+}
+
+static size_t word_before(const struct line *line, size_t at)
+{
+    while (at > 0 && line->text[at - 1] == ' ')
+        at--;
+    while (at > 0 && line->text[at - 1] != ' ')
+        at--;
+    return at;
+}
+
+void line_replace(struct line *line, size_t from, const char *text)
+{
+    size_t added = strlen(text), rest = strlen(line->text + line->cursor) + 1;
+    if (from + added + rest > sizeof line->text)
+        return;
+    memmove(line->text + from + added, line->text + line->cursor, rest);
+    line->cursor = from;
+    while (*text)
+        line->text[line->cursor++] = *text++;
+}
+
+void line_set(struct line *line, const char *text)
+{
+    line->cursor = strlen(line->text);
+    line_replace(line, 0, text);
+}
+
+static bool insert(struct line *line, int key)
+{
+    char bytes[MB_LEN_MAX + 1];
+    if (key < ' ' || key >= INPUT_UP || snprintf(bytes, sizeof bytes, "%lc", (wint_t)key) < 0)
+        return false;
+    text_sanitise(bytes);
+    line_replace(line, line->cursor, bytes);
+    return true;
+}
+
+bool line_edit(struct line *line, int key)
+{
+    size_t at = line->cursor;
+    if (key == INPUT_LEFT || key == INPUT_CONTROL('b')) {
+        line->cursor = before(line, at);
+    } else if (key == INPUT_RIGHT || key == INPUT_CONTROL('f')) {
+        line->cursor = after(line, at);
+    } else if (key == INPUT_HOME || key == INPUT_CONTROL('a')) {
+        line->cursor = 0;
+    } else if (key == INPUT_END || key == INPUT_CONTROL('e')) {
+        line->cursor = strlen(line->text);
+    } else if (key == INPUT_BACKSPACE) {
+        line_replace(line, before(line, at), "");
+    } else if (key == INPUT_DELETE || key == INPUT_CONTROL('d')) {
+        line->cursor = after(line, at);
+        line_replace(line, at, "");
+    } else if (key == INPUT_CONTROL('w')) {
+        line_replace(line, word_before(line, at), "");
+    } else if (key == INPUT_CONTROL('u')) {
+        line_replace(line, 0, "");
+    } else if (key == INPUT_CONTROL('k')) {
+        line->text[at] = '\0';
+    } else {
+        return insert(line, key);
+    }
+    return true;
+}
+
+void history_add(struct history *history, const char *text)
+{
+    if (history->count > 0 && strcmp(history->lines[0], text) == 0)
+        return;
+    if (history->count == HISTORY_LINES)
+        free(history->lines[--history->count]);
+    memmove(history->lines + 1, history->lines, history->count++ * sizeof history->lines[0]);
+    history->lines[0] = alloc_string(text);
+}
+
+void history_clear(struct history *history)
+{
+    while (history->count > 0)
+        free(history->lines[--history->count]);
+}

@@ -1,0 +1,118 @@
+/* The `w` key: naming a file, and saving the session or exporting to it. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "base/alloc.h"
+#include "base/clock.h"
+#include "tui/app.h"
+#include "tui/exporter.h"
+
+static const double PROGRESS_EVERY = 0.2; /* seconds */
+
+static const char *last_part(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static bool exists(const char *path)
+{
+    struct stat ignored;
+    return lstat(path, &ignored) == 0;
+}
+
+/* The preset's name with the first free number: gaussian-1, and from that session gaussian-2. */
+void saving_offer_name(struct app *app)
+{
+    struct question *question = &app->question;
+    const char *name = app->frame ? last_part(app->frame->name) : "session";
+    int length = (int)strcspn(name, "."), stem = length;
+    while (stem > 0 && name[stem - 1] >= '0' && name[stem - 1] <= '9')
+        stem--;
+    length = stem > 1 && stem < length && name[stem - 1] == '-' ? stem - 1 : length;
+    if (length == 0 || length > (int)sizeof question->offered - 16) {
+        name = "session";
+        length = (int)strlen(name);
+    }
+    int number = 0;
+    do {
+        snprintf(question->offered, sizeof question->offered, "%.*s-%d", length, name, ++number);
+        snprintf(question->path, sizeof question->path, "%s.yaml", question->offered);
+    } while (exists(question->path));
+}
+
+/* A bare extension goes on the offered name, and a bare name is a session. */
+static void resolve_path(struct question *question)
+{
+    const char *typed = question->line.text + strspn(question->line.text, " "), *front = "";
+    int length = (int)strlen(typed);
+    while (length > 0 && typed[length - 1] == ' ')
+        length--;
+    const char *home = getenv("HOME");
+    if (strncmp(typed, "~/", 2) == 0 && home) {
+        front = home;
+        typed++;
+        length--;
+    } else if (length == 0 || (typed[0] == '.' && !strpbrk(typed + 1, "./"))) {
+        front = question->offered;
+    }
+    bool folder = length > 0 && typed[length - 1] == '/';
+    snprintf(question->path, sizeof question->path, "%.4000s%.*s%s%s", front, length, typed,
+             folder ? question->offered : "", strchr(last_part(typed), '.') ? "" : ".yaml");
+}
+
+void saving_submit(struct app *app, bool overwrite)
+{
+    struct question *question = &app->question;
+    resolve_path(question);
+    const char *extension = strrchr(question->path, '.');
+    bool session = strcasecmp(extension, ".yaml") == 0 || strcasecmp(extension, ".yml") == 0;
+    ds_error error;
+    if (!session && !exporter_check_path(question->path, &error)) {
+        struct reply refusal = {0};
+        reply_say(&refusal, TONE_PROBLEM, "%s", error.message);
+        question_settle(app, &refusal);
+    } else if (!overwrite && exists(question->path)) {
+        question->asking = ASKING_OVERWRITE;
+    } else {
+        struct command command = {.kind = session ? COMMAND_SAVE : COMMAND_SNAPSHOT,
+                                  .text = alloc_string(question->path)};
+        question->awaited = app_send(app, command, "save");
+    }
+}
+
+void saving_begin_export(struct app *app, struct preset *snapshot)
+{
+    ds_error error;
+    free(app->exported);
+    app->exported = alloc_string(app->question.path);
+    app->warned_of_export = false;
+    app->exporter = exporter_start(snapshot, app->exported, app->isa, app->terminal.waker, &error);
+    if (!app->exporter)
+        app_say(app, TONE_PROBLEM, "%s", error.message);
+}
+
+double saving_follow_export(struct app *app)
+{
+    if (!app->exporter)
+        return INFINITY;
+    double done = exporter_progress(app->exporter), now = clock_seconds();
+    if (done < 1) {
+        /* Progress lasts only until the next look, and gives way to the answers to keys. */
+        if (!app->message.text[0]) {
+            app_say(app, TONE_PLAIN, "Writing %s: %.0f%%", app->exported, floor(100 * done));
+            app->message.expiry = now + PROGRESS_EVERY;
+        }
+        return app->message.expiry;
+    }
+    ds_error error;
+    if (exporter_finish(app->exporter, &error))
+        app_say(app, TONE_GOOD, "Saved %s", app->exported);
+    else
+        app_say(app, TONE_PROBLEM, "%s", error.message);
+    app->exporter = NULL;
+    return INFINITY;
+}

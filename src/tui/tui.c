@@ -1,0 +1,233 @@
+/* The interface thread: it reads keys, collects news and draws, and waits for nothing else. */
+#include "tui/tui.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/clock.h"
+#include "tui/app.h"
+#include "tui/exporter.h"
+#include "tui/farewell.h"
+#include "tui/paint.h"
+#include "view/view.h"
+
+/* In seconds. */
+static const double PATIENCE = 0.015;    /* before a key is acknowledged without its reply */
+static const double DRAW_GAP = 0.012;    /* news that comes closer than this shares a picture */
+static const double READING_TIME = 0.01; /* after this, a flood of input pauses for a picture */
+
+struct loop {
+    struct app app;
+    struct grid grid;
+    double drawn_at;
+    bool painted; /* all of the grid is on its way to the terminal */
+    /* Keys typed while a prompt waits for its verdict, which decides where they belong. */
+    struct event *held;
+    size_t held_count, held_taken;
+};
+
+static void take_reply(struct app *app, struct reply *reply)
+{
+    if (reply->serial == app->awaited)
+        app->awaited = 0;
+    if (reply->serial && reply->serial == app->question.awaited)
+        question_settle(app, reply);
+    else
+        app_say(app, reply->tone, "%s", reply->text);
+    if (reply->serial == 0 && reply->tone == TONE_PROBLEM && app->frame && !app->frame->caption)
+        app->message.expiry = INFINITY;
+    if (reply->snapshot)
+        saving_begin_export(app, reply->snapshot);
+}
+
+static void take_news(struct app *app)
+{
+    struct news news;
+    if (!runner_collect(app->runner, &news))
+        return;
+    if (news.frame) {
+        if (app->frame)
+            frame_free(app->frame);
+        app->frame = news.frame;
+    }
+    if (news.map_changed)
+        app->map = news.map;
+    app->status = news.status;
+    for (size_t i = 0; i < news.reply_count; i++)
+        take_reply(app, &news.replies[i]);
+    free(news.replies);
+    app->dirty = true;
+}
+
+static void take_signals(struct app *app)
+{
+    unsigned notices = signals_take();
+    app->quitting |= (notices & NOTICE_END) != 0;
+    if (notices & NOTICE_SUSPEND)
+        terminal_suspend(&app->terminal, false);
+    else if (notices & (NOTICE_CONTINUE | NOTICE_RESIZE))
+        terminal_reset(&app->terminal);
+    app->dirty |= notices != 0;
+}
+
+/* False if input is left over. */
+static bool take_input(struct loop *loop)
+{
+    struct app *app = &loop->app;
+    struct event event;
+    for (double until = clock_seconds() + READING_TIME; !app->quitting;) {
+        if (clock_seconds() > until)
+            return false;
+        if (!app->question.awaited && loop->held_taken < loop->held_count) {
+            app_handle(app, loop->held[loop->held_taken++]);
+            if (loop->held_taken == loop->held_count)
+                loop->held_taken = loop->held_count = 0;
+        } else if (!terminal_read(&app->terminal, &event)) {
+            break;
+        } else if (!app->question.awaited || event.key == INPUT_CONTROL('c')) {
+            app_handle(app, event);
+        } else {
+            loop->held = alloc_resize(loop->held, loop->held_count + 1, sizeof event);
+            loop->held[loop->held_count++] = event;
+        }
+    }
+    return true;
+}
+
+/* Returns when the message row may next change by itself. */
+static double tend_message(struct app *app, double now)
+{
+    if (app->awaited && app->meanwhile && now >= app->awaited_since + PATIENCE) {
+        if (app->question.asking == ASKING_NOTHING && app->status.playback != PLAYBACK_REWINDING)
+            app_say(app, TONE_PLAIN, "%s: working...", app->meanwhile);
+        app->meanwhile = NULL;
+    }
+    if (app->message.text[0] && now >= app->message.expiry && !app->awaited) {
+        app->message.text[0] = '\0';
+        app->dirty = true;
+    }
+    double next = saving_follow_export(app);
+    if (app->awaited)
+        return app->meanwhile ? app->awaited_since + PATIENCE : INFINITY;
+    return app->message.text[0] ? fmin(next, app->message.expiry) : next;
+}
+
+/* Returns when to try again. */
+static double show(struct loop *loop, double now)
+{
+    struct app *app = &loop->app;
+    struct terminal *terminal = &app->terminal;
+    if (app->dirty && app->frame) {
+        if (now < loop->drawn_at + DRAW_GAP)
+            return loop->drawn_at + DRAW_GAP;
+        struct ui ui = app_ui(app);
+        runner_request(app->runner,
+                       view_request(terminal->columns, terminal->rows, app->frame, &ui),
+                       app->preferences.frame_rate);
+        grid_resize(&loop->grid, terminal->columns, terminal->rows);
+        view_draw(&loop->grid, app->frame, &ui, &app->preferences.theme);
+        loop->drawn_at = now;
+        loop->painted = app->dirty = false;
+    }
+    if (!loop->painted && app->frame)
+        loop->painted = paint_grid(terminal, &loop->grid);
+    return loop->painted || !app->frame ? INFINITY
+                                        : link_retry_time(&terminal->link, clock_seconds());
+}
+
+static void interact(struct loop *loop)
+{
+    struct app *app = &loop->app;
+    for (;;) {
+        take_signals(app);
+        take_news(app);
+        bool drained = take_input(loop);
+        if (app->quitting || app->terminal.gone)
+            return;
+        double deadline = tend_message(app, clock_seconds());
+        deadline = fmin(deadline, show(loop, clock_seconds()));
+        terminal_wait(&app->terminal, drained ? deadline : 0);
+    }
+}
+
+static bool load_preferences(struct preferences *preferences, const struct tui_options *options,
+                             ds_error *error)
+{
+    terminal_force_unicode(); /* the file's keys are in UTF-8 */
+    char *path = preferences_path();
+    bool loaded = preferences_load(preferences, path, error) &&
+                  (!options->theme || theme_load(&preferences->theme, options->theme, error)) &&
+                  (!options->glyphs || preferences_set_glyphs(preferences, options->glyphs, error));
+    free(path);
+    if (options->clicker)
+        keymap_for_clicker(&preferences->keymap);
+    return loaded;
+}
+
+/* The terminal is given back before the threads are waited for, so that Ctrl-C then works. */
+static bool run_on_terminal(struct loop *loop, struct pilot *pilot, struct waker waker,
+                            ds_error *error)
+{
+    struct app *app = &loop->app;
+    struct terminal *terminal = &app->terminal;
+    if (!terminal_open(terminal, waker, error))
+        return false;
+    paint_use_theme(terminal, &app->preferences.theme);
+    if (terminal->substituted)
+        app_say(app, TONE_PROBLEM, "TERM=%s is unknown here; using xterm-256color", getenv("TERM"));
+    app->status = pilot->status;
+    struct ui ui = app_ui(app);
+    app->runner = runner_start(pilot, view_request(terminal->columns, terminal->rows, NULL, &ui),
+                               app->preferences.frame_rate, waker, error);
+    if (app->runner)
+        interact(loop);
+    terminal_close(terminal);
+    signals_allow_interrupt();
+    if (app->exporter)
+        exporter_finish(app->exporter, NULL);
+    if (app->runner)
+        runner_stop(app->runner);
+    return app->runner != NULL;
+}
+
+static void loop_free(struct loop *loop)
+{
+    struct app *app = &loop->app;
+    for (size_t i = 0; i < COUNT_OF(app->question.histories); i++)
+        history_clear(&app->question.histories[i]);
+    if (app->frame)
+        frame_free(app->frame);
+    sheet_close(&app->sheet);
+    catalogue_clear(&app->catalogue);
+    free(app->exported);
+    free(loop->grid.cells);
+    free(loop->held);
+    free(loop);
+}
+
+bool tui_run(const struct preset *preset, struct machine machine, const struct tui_options *options,
+             char **farewell, ds_error *error)
+{
+    struct loop *loop = alloc_zeroed(1, sizeof *loop);
+    struct preferences *preferences = &loop->app.preferences;
+    struct pilot pilot;
+    struct waker waker;
+    bool ran = false;
+    *farewell = NULL;
+    loop->app.isa = machine.isa;
+    if (load_preferences(preferences, options, error) && waker_open(&waker, error)) {
+        signals_catch(waker); /* before curses, which then installs no handlers of its own */
+        if (pilot_start(&pilot, preset, machine, &preferences->keymap, options->scene,
+                        options->paused, error)) {
+            ran = run_on_terminal(loop, &pilot, waker, error);
+            *farewell = ran ? farewell_compose(&pilot, options) : NULL;
+            pilot_clear(&pilot);
+        }
+        signals_release();
+        waker_close(&waker);
+    }
+    loop_free(loop);
+    return ran;
+}

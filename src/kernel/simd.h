@@ -158,6 +158,13 @@ INLINE unsigned vlanes(vmask where)
 #endif
 }
 
+/* In how many of the first `lanes` lanes a comparison holds; `lanes` may be out of range. */
+INLINE int vcount(vmask where, int lanes)
+{
+    unsigned wanted = lanes >= DOUBLES ? ~0U : lanes <= 0 ? 0 : (1U << lanes) - 1;
+    return __builtin_popcount(vlanes(where) & wanted);
+}
+
 /* The lower (0) or upper (1) half of the floats, as doubles. */
 INLINE vd vwiden(vf value, int half)
 {
@@ -167,5 +174,52 @@ INLINE vd vwiden(vf value, int half)
     return _mm256_cvtps_pd(half ? _mm256_extractf128_ps(value, 1) : _mm256_castps256_ps128(value));
 #else
     return (vd){value[2 * half], value[2 * half + 1]};
+#endif
+}
+
+/* The upper 32 bits of each product. */
+INLINE vu vmultiply_high(vu a, uint32_t b)
+{
+#ifdef NATIVE
+    vbits factor = b + (vbits){0};
+    typedef long long native __attribute__((vector_size(VECTOR_BYTES)));
+    vbits even = (vbits)NATIVE(mul_epu32)((native)a, (native)factor);
+    vbits odd = (vbits)NATIVE(mul_epu32)((native)((vbits)a >> 32), (native)factor);
+    return (vu)(even >> 32 | (odd & 0xffffffff00000000));
+#else
+    for (int i = 0; i < FLOATS; i++)
+        a[i] = (uint32_t)((uint64_t)a[i] * b >> 32);
+    return a;
+#endif
+}
+
+/* columns[c][i] = table[rows[i] * stride + c] for c below 4. Loading whole rows and transposing
+ * is several times faster than the gather instructions. */
+INLINE void vgather4(const double *table, size_t stride, const uint32_t *rows, vd columns[4])
+{
+#if VECTOR_BYTES == 64
+    vd pairs[4];
+    for (int i = 0; i < 4; i++) {
+        const uint32_t *row = rows + i + (i & 2);
+        pairs[i] =
+            _mm512_insertf64x4(_mm512_castpd256_pd512(_mm256_loadu_pd(table + row[0] * stride)),
+                               _mm256_loadu_pd(table + row[2] * stride), 1);
+    }
+    vd even[] = {_mm512_unpacklo_pd(pairs[0], pairs[1]), _mm512_unpacklo_pd(pairs[2], pairs[3])};
+    vd odd[] = {_mm512_unpackhi_pd(pairs[0], pairs[1]), _mm512_unpackhi_pd(pairs[2], pairs[3])};
+    columns[0] = _mm512_shuffle_f64x2(even[0], even[1], 0x88);
+    columns[1] = _mm512_shuffle_f64x2(odd[0], odd[1], 0x88);
+    columns[2] = _mm512_shuffle_f64x2(even[0], even[1], 0xdd);
+    columns[3] = _mm512_shuffle_f64x2(odd[0], odd[1], 0xdd);
+#elif VECTOR_BYTES == 32
+    for (int c = 0; c < 4; c += 2) {
+        vd even = _mm256_loadu2_m128d(table + rows[2] * stride + c, table + rows[0] * stride + c);
+        vd odd = _mm256_loadu2_m128d(table + rows[3] * stride + c, table + rows[1] * stride + c);
+        columns[c] = _mm256_unpacklo_pd(even, odd);
+        columns[c + 1] = _mm256_unpackhi_pd(even, odd);
+    }
+#else
+    for (int c = 0; c < 4; c++)
+        columns[c] = (vd){table[rows[0] * stride + c], table[rows[1] * stride + c]};
 #endif
 }

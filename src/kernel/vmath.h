@@ -21,7 +21,7 @@ INLINE vd vpolynomial(vd x, const double *c, int count)
     return sum;
 }
 
-/* Splits exp(x) into 2 * *half_scale * (1 + result), for x in [-708, 710]. */
+/* Splits exp(x) into 2 * *half_scale * (1 + result), for x in [-708.5, 710]. */
 INLINE vd vexp_reduced(vd x, vd *half_scale)
 {
     static const double taylor[] = {1. / 2,       1. / 6,        1. / 24,        1. / 120,
@@ -34,15 +34,21 @@ INLINE vd vexp_reduced(vd x, vd *half_scale)
     return vfma(vpolynomial(r, taylor, 12), r * r, r);
 }
 
+/* For x that is known not to overflow. */
+INLINE vd vexp_negative(vd x)
+{
+    vd half_scale, excess = vexp_reduced(vmax(vall(-708.5), x), &half_scale);
+    return vfma(excess, vall(2), vall(2)) * half_scale;
+}
+
 INLINE vd vexp(vd x)
 {
-    vd half_scale, excess = vexp_reduced(vmin(vall(710), vmax(vall(-709), x)), &half_scale);
-    return vfma(excess, vall(2), vall(2)) * half_scale;
+    return vexp_negative(vmin(vall(710), x));
 }
 
 INLINE vd vexpm1(vd x)
 {
-    vd half_scale, excess = vexp_reduced(vmin(vall(710), vmax(vall(-709), x)), &half_scale);
+    vd half_scale, excess = vexp_reduced(vmin(vall(710), vmax(vall(-708.5), x)), &half_scale);
     return vselect(half_scale == 0.5, excess, 2 * vfma(half_scale, excess, half_scale - 0.5));
 }
 
@@ -75,4 +81,15 @@ INLINE vd vlog1p(vd x)
 INLINE vd vphi1(vd a)
 {
     return vselect(a == 0, vall(1), -vexpm1(-a) / a);
+}
+
+/* For the few scalars that feed the particles' state. */
+static inline double portable_exp(double x)
+{
+    return vexp(vall(x))[0];
+}
+
+static inline double portable_log(double x)
+{
+    return vlog(vall(x))[0];
 }

@@ -1,0 +1,75 @@
+#include "kernel/coefficients.h"
+
+#include "kernel/vmath.h"
+
+/* The closed forms cancel for small a = gamma t, where their series take over. */
+INLINE void kinetic_motion(double friction, vd t, int stride, double *rows)
+{
+    static const double lag_series[] = {1. / 2, -1. / 6, 1. / 24, -1. / 120, 1. / 720, -1. / 5040};
+    static const double spread_series[] = {1. / 6, -1. / 60, 17. / 10080, -31. / 181440};
+    vd a = friction * t, lost = -vexpm1(-a), per_a = 1 / a;
+    vd phi1 = vselect(a < 1e-100, vall(1), lost * per_a), tanh_half = lost / (2 - lost);
+    vd lag = vselect(a < 0.02, vpolynomial(a, lag_series, 6), (1 - phi1) * per_a);
+    vd spread = vselect(a < 0.1, a * vpolynomial(a * a, spread_series, 4),
+                        (2 * a - 4 * tanh_half) * per_a * per_a);
+    vstore(rows + FREE_DECAY * stride, 1 - lost);
+    vstore(rows + FREE_REACH * stride, t * phi1);
+    vstore(rows + FREE_LAG * stride, t * t * lag);
+    vstore(rows + FREE_SV * stride, vsqrt(lost * (2 - lost)));
+    vstore(rows + FREE_SA * stride, t * phi1 * vsqrt(tanh_half));
+    vstore(rows + FREE_SB * stride, t * vsqrt(spread));
+}
+
+static void free_motion(bool kinetic, double friction, int count, const double *times, int stride,
+                        double *rows)
+{
+    for (int i = 0; i < count; i += DOUBLES) {
+        vd t = vload(times + i);
+        if (kinetic) {
+            kinetic_motion(friction, t, stride, rows + i);
+        } else {
+            vstore(rows + FREE_LAG * stride + i, t);
+            vstore(rows + FREE_SA * stride + i, vsqrt(2 * t));
+        }
+    }
+}
+
+/* arXiv 2605.16473. The exact linear part integrates the drift -precond x / b(t), where b is the
+ * least smoothed variance, and freezes the rest of the score. */
+static void anneal(const struct anneal_step *step, int count, int stride, double *rows)
+{
+    for (int j = 0; j < count; j += DOUBLES) {
+        vd time = step->h * vload(step->precond + j);
+        vd keep = vall(1), psi = time, variance = 2 * time;
+        if (step->exact_linear_part) {
+            vd smoothing = vload(step->smoothing + j), least = vload(step->least_variance + j);
+            vd b = least + step->kappa * smoothing, next_b = least + step->next_kappa * smoothing;
+            vd shrink = smoothing * (step->kappa - step->next_kappa) / next_b, l = vlog1p(shrink);
+            time *= vselect(shrink > 0, l / shrink, vall(1));
+            vd a = time / next_b;
+            psi = time * vphi1(a - l);
+            variance = 2 * time * vphi1(2 * a - l);
+            keep = vexp(-a) + psi / b;
+        }
+        vstore(rows + ANNEAL_KEEP * stride + j, keep);
+        vstore(rows + ANNEAL_PULL * stride + j, -psi);
+        vstore(rows + ANNEAL_NOISE * stride + j, vsqrt(variance));
+    }
+}
+
+static void smooth(int count, const double *variances, double kappa, const double *smoothing,
+                   double *precisions, double *logs)
+{
+    for (int j = 0; j < count; j += DOUBLES) {
+        vd precision = 1 / (vload(variances + j) + kappa * vload(smoothing + j));
+        vstore(precisions + j, precision);
+        if (logs)
+            vstore(logs + j, vlog(precision));
+    }
+}
+
+const struct coefficient_kernel KERNEL(coefficient_kernel) = {
+    .free_motion = free_motion,
+    .anneal = anneal,
+    .smooth = smooth,
+};

@@ -1,0 +1,54 @@
+/* Takes one block through a run of steps while it is in the cache. */
+#pragma once
+
+#include "kernel/force.h"
+#include "kernel/program.h"
+
+/* What all blocks share. */
+struct run {
+    int steps;
+    const struct program *programs; /* one for each step if `varying`, else one for all */
+    bool varying;
+    struct force force;
+    const struct wall *hard_wall; /* for STAGE_PROJECT and STAGE_REFLECT */
+    const struct noise *noise;
+    uint64_t first_step; /* the place in a sweep over mini-batches */
+    double bound;        /* infinite if divergence need not be watched for */
+};
+
+/* The first particle after a stage. */
+struct glimpse {
+    const struct stage *stage;
+    const double *x, *v; /* rows; v may be NULL */
+    const double *probe; /* rows, after STAGE_MIDPOINT: where the gradient was taken */
+    bool rejected;
+};
+
+struct visit {
+    int filled;
+    double *x, *v;
+    double *gradient; /* dim rows and the potential's; NULL unless it is carried between steps */
+    uint32_t *streams;
+    double *scratch; /* stepper_scratch_rows rows */
+    double *trace;   /* may be NULL; gets the first particle's position after each step */
+    void (*watch)(void *context, const struct glimpse *glimpse); /* may be NULL */
+    void *context;
+};
+
+struct outcome {
+    int diverged_after; /* how many steps it took a particle to pass the bound; 0 if none did */
+    uint64_t accepted;
+};
+
+static inline int stepper_scratch_rows(const struct force *force)
+{
+    return 3 * force->dim + 2 + 4 + 2 + FREE_COUNT + force_scratch_rows(force);
+}
+
+typedef struct outcome stepper_kernel(const struct run *run, const struct visit *visit);
+KERNEL_DECLARE(stepper_kernel, stepper_run);
+
+/* A digest of the first `filled` values of each row, as part of a sum over all blocks.
+ * `first_row` numbers the first of them among the lane's rows. */
+typedef uint64_t digest_kernel(const double *rows, int row_count, int filled, uint64_t first_row);
+KERNEL_DECLARE(digest_kernel, stepper_digest);

@@ -41,3 +41,7 @@ struct penalty {
 };
 
 double penalty_curvature(const struct penalty *penalty);
+/* Of the Bregman matrix. */
+double penalty_largest_eigenvalue(const struct penalty *penalty);
+/* Whether both add the same to the potential. */
+bool penalty_equal(const struct penalty *a, const struct penalty *b);

@@ -26,14 +26,16 @@ struct target {
     double *means;   /* components x dim */
     /* Per component, dim values if diagonal and dim x dim otherwise; see target_cov. */
     double *covs, *precisions, *factors; /* factors are lower Cholesky factors of covs */
-    double *log_peaks;                   /* log of weight times the component's highest density */
-    double curvature;                    /* a bound on the Hessian's eigenvalues; NaN if unknown */
+    double *log_peaks; /* -U at a component's mean, were it alone with its weight */
+    double curvature;  /* a bound on the Hessian's eigenvalues; NaN if unknown */
 
     /* Coordinates in which the components differ come first, then those that they share. */
     int *coordinate_order, mixed_coordinates;
 
     struct table *data; /* regression: the response is the last column */
-    double noise_sd, *scaled_rows;
+    double noise_sd;
+    double *scaled_rows; /* the data over noise_sd, in rows of row_stride values */
+    size_t row_stride;
     double smoothing_scale; /* spectral */
     struct formula *formula;
 };

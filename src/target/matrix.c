@@ -1,0 +1,96 @@
+#include "target/matrix.h"
+
+#include <lapacke.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+
+static bool check_symmetric(int dim, const double *matrix, ds_error *error)
+{
+    for (int i = 0; i < dim; i++) {
+        for (int j = 0; j < i; j++) {
+            double below = matrix[i * dim + j], above = matrix[j * dim + i];
+            double scale = sqrt(fabs(matrix[i * dim + i])) * sqrt(fabs(matrix[j * dim + j]));
+            if (!(fabs(below - above) <= 1e-9 * scale))
+                return error_input(error,
+                                   "the matrix must be symmetric, but row %d, column %d is %g and "
+                                   "row %d, column %d is %g",
+                                   j + 1, i + 1, above, i + 1, j + 1, below);
+        }
+    }
+    return true;
+}
+
+bool matrix_cholesky(int dim, const double *matrix, double *factor, ds_error *error)
+{
+    if (!check_symmetric(dim, matrix, error))
+        return false;
+    memset(factor, 0, sizeof *factor * dim * dim);
+    for (int i = 0; i < dim; i++) {
+        double *row = factor + i * dim;
+        for (int j = 0; j <= i; j++) {
+            double rest = matrix[i * dim + j];
+            for (int k = 0; k < j; k++)
+                rest -= row[k] * factor[j * dim + k];
+            /* A pivot that is all rounding error would make the inverse meaningless. */
+            if (j == i && !(rest > 1e-14 * matrix[i * dim + i] && rest >= 1e-200 && rest <= 1e200))
+                return error_input(error,
+                                   "the matrix must be positive definite, but is singular or "
+                                   "negative at row %d; make its diagonal larger",
+                                   i + 1);
+            row[j] = j == i ? sqrt(rest) : rest / factor[j * dim + j];
+        }
+    }
+    return true;
+}
+
+void matrix_solve(int dim, const double *factor, double *b)
+{
+    for (int i = 0; i < dim; i++) {
+        for (int k = 0; k < i; k++)
+            b[i] -= factor[i * dim + k] * b[k];
+        b[i] /= factor[i * dim + i];
+    }
+    for (int i = dim - 1; i >= 0; i--) {
+        b[i] /= factor[i * dim + i];
+        for (int k = 0; k < i; k++)
+            b[k] -= factor[i * dim + k] * b[i];
+    }
+}
+
+void matrix_invert(int dim, const double *factor, double *inverse)
+{
+    memset(inverse, 0, sizeof *inverse * dim * dim);
+    for (int i = 0; i < dim; i++) {
+        inverse[i * dim + i] = 1;
+        matrix_solve(dim, factor, inverse + i * dim);
+        for (int j = 0; j < i; j++)
+            inverse[j * dim + i] = inverse[i * dim + j];
+    }
+}
+
+bool matrix_is_diagonal(int dim, const double *matrix)
+{
+    for (int i = 0; i < dim * dim; i++)
+        if (i % (dim + 1) != 0 && matrix[i] != 0)
+            return false;
+    return true;
+}
+
+bool matrix_eigen(int dim, const double *matrix, double *values, double *vectors)
+{
+    size_t size = (size_t)dim * dim;
+    for (size_t i = 0; i < size; i++)
+        if (!isfinite(matrix[i]))
+            return false;
+    double *work = alloc_copy(matrix, size, sizeof *work);
+    /* In column-major order the eigenvectors, which are columns, come out as our rows. */
+    bool done =
+        LAPACKE_dsyev(LAPACK_COL_MAJOR, vectors ? 'V' : 'N', 'U', dim, work, dim, values) == 0;
+    if (done && vectors)
+        memcpy(vectors, work, size * sizeof *work);
+    free(work);
+    return done;
+}

@@ -64,7 +64,7 @@ static void smooth(int count, const double *variances, double kappa, const doubl
         vd precision = 1 / (vload(variances + j) + kappa * vload(smoothing + j));
         vstore(precisions + j, precision);
         if (logs)
-            vstore(logs + j, vlog(precision));
+            vstore(logs + j, vlog(precision * vload(variances + j)));
     }
 }
 

@@ -25,7 +25,8 @@ struct coefficient_kernel {
     void (*free_motion)(bool kinetic, double friction, int count, const double *times, int stride,
                         double *rows);
     void (*anneal)(const struct anneal_step *step, int count, int stride, double *rows);
-    /* precisions = 1 / (variances + kappa smoothing), and their logs unless `logs` is NULL. */
+    /* precisions = 1 / (variances + kappa smoothing), and log(precisions variances) unless `logs`
+     * is NULL. */
     void (*smooth)(int count, const double *variances, double kappa, const double *smoothing,
                    double *precisions, double *logs);
 };

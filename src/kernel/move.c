@@ -112,12 +112,8 @@ static void move(const struct move *move, const struct block_state *block)
 static void anneal(const struct program *program, const struct block_state *block)
 {
     const struct form form = {.changes_x = true, .reads_gradient = true, .normals = 1};
-    double heat = sqrt(program->temperature);
     for (int j = 0; j < block->dim; j++) {
-        const double *column = program->anneal + j;
-        struct move move = {.x = {[TERM_X] = column[ANNEAL_KEEP * program->stride],
-                                  [TERM_G] = column[ANNEAL_PULL * program->stride],
-                                  [TERM_Z] = column[ANNEAL_NOISE * program->stride] * heat}};
+        struct move move = program_anneal_move(program, j);
         move_row(form, &move, coordinate_rows(form, block, j));
     }
 }

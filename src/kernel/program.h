@@ -1,6 +1,7 @@
 /* One step of a scheme as data: the stages that the kernel runs on each block. */
 #pragma once
 
+#include <math.h>
 #include <stdbool.h>
 
 #include "kernel/coefficients.h"
@@ -49,3 +50,16 @@ struct program {
     int stride;
     const double *anneal, *precisions, *log_peaks;
 };
+
+static inline struct move program_anneal_move(const struct program *program, int coordinate)
+{
+    const double *column = program->anneal + coordinate;
+    double noise = column[ANNEAL_NOISE * program->stride] * sqrt(program->temperature);
+    return (struct move){.x = {[TERM_X] = column[ANNEAL_KEEP * program->stride],
+                               [TERM_G] = column[ANNEAL_PULL * program->stride],
+                               [TERM_Z] = noise},
+                         .v[TERM_V] = 1,
+                         .changes_x = true,
+                         .reads_gradient = true,
+                         .normals = 1};
+}

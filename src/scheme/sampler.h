@@ -38,5 +38,7 @@ uint64_t sampler_batch(const struct sampler *sampler);
 double sampler_gradient_noise(const struct sampler *sampler);
 /* Whether particles feel the penalty: there is a set, and the scheme has no hard wall. */
 bool sampler_penalised(const struct sampler *sampler);
+/* Whether both move particles in the same way. */
+bool sampler_equal(const struct sampler *a, const struct sampler *b);
 /* The length of the step that follows `steps` steps. */
 double sampler_step_size(const struct sampler *sampler, uint64_t steps);

@@ -38,9 +38,10 @@ struct scheme {
     bool metropolis;                       /* has no step limit, but an acceptance rate */
     bool hard_wall;                        /* stays in the set and ignores the penalty */
     bool annealed;
-    bool sweeps;     /* takes mini-batches in shuffled sweeps */
-    bool stochastic; /* never uses the full gradient: see sampler_batch */
-    bool shorthand;  /* only another name for a scheme with a stochastic gradient; `i` skips it */
+    bool exact_linear_part; /* of an annealed scheme, which then has no step limit */
+    bool sweeps;            /* takes mini-batches in shuffled sweeps */
+    bool stochastic;        /* never uses the full gradient: see sampler_batch */
+    bool shorthand; /* only another name for a scheme with a stochastic gradient; `i` skips it */
     void (*plan)(struct plan *plan, double h);
 };
 

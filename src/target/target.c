@@ -186,6 +186,7 @@ struct target *target_formula(const char *potential, ds_error *error)
         return NULL;
     struct target *target = target_blank(TARGET_FORMULA, 2, 0, false);
     target->formula = formula;
+    target->formula_text = alloc_string(potential);
     target->curvature = NAN;
     return target;
 }
@@ -204,6 +205,7 @@ void target_release(struct target *target)
         formula_free(target->formula);
     if (target->data)
         table_release(target->data);
+    free(target->formula_text);
     free(target->scaled_rows);
     free(target->coordinate_order);
     free(target->factors);
@@ -213,6 +215,32 @@ void target_release(struct target *target)
     free(target->log_peaks);
     free(target->weights);
     free(target);
+}
+
+static bool same_values(const double *a, const double *b, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (a[i] != b[i])
+            return false;
+    return true;
+}
+
+bool target_equal(const struct target *a, const struct target *b)
+{
+    if (a == b)
+        return true;
+    if (a->kind != b->kind || a->dim != b->dim || a->components != b->components ||
+        a->diagonal != b->diagonal)
+        return false;
+    if (a->formula)
+        return strcmp(a->formula_text, b->formula_text) == 0;
+    if (a->data)
+        return a->data->rows == b->data->rows &&
+               same_values(a->scaled_rows, b->scaled_rows, a->data->rows * a->row_stride);
+    size_t count = (size_t)a->components;
+    return same_values(a->weights, b->weights, count) &&
+           same_values(a->means, b->means, count * a->dim) &&
+           same_values(a->covs, b->covs, count * matrix_size(a));
 }
 
 double target_cov(const struct target *target, int component, int row, int column)

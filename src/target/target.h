@@ -38,6 +38,7 @@ struct target {
     size_t row_stride;
     double smoothing_scale; /* spectral */
     struct formula *formula;
+    char *formula_text;
 };
 
 /* Each checks its values. Matrices are dim x dim, row by row. Weights are normalised. */
@@ -50,6 +51,8 @@ struct target *target_formula(const char *potential, ds_error *error);
 struct target *target_hold(struct target *target);
 void target_release(struct target *target);
 
+/* Whether both are the same potential, given in the same way. */
+bool target_equal(const struct target *a, const struct target *b);
 double target_cov(const struct target *target, int component, int row, int column);
 /* Of the whole unconstrained mixture in one coordinate. */
 double target_mean(const struct target *target, int coordinate);

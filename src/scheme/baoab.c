@@ -1,0 +1,45 @@
+/* The splitting B A O A B: CBAOAB in arXiv 2603.23397. Against a hard wall, A bounces. */
+#include "scheme/plan.h"
+
+static void plan_baoab(struct plan *plan, double h)
+{
+    plan_kick(plan, h / 2);
+    plan_glide(plan, h / 2);
+    plan_refresh(plan, h);
+    plan_glide(plan, h / 2);
+    plan_gradient(plan);
+    plan_kick(plan, h / 2);
+}
+
+#define BAOAB                                                                         \
+    .rule = {{PART_NONE, "B A O A B,  c = exp(−γh)", "B A O A B, c=exp(-gamma h)"},   \
+             {PART_KICK, "B  v ← v − (h/2) ∇U(x)", "B v <- v - h/2 grad U(x)"},       \
+             {PART_GLIDE, "A  x ← x + (h/2) v", "A x <- x + h/2 v"},                  \
+             {PART_REFRESH, "O  v ← c v + √(1−c²) ξ", "O v <- cv + sqrt(1-c^2) xi"}}, \
+    .kinetic = true, .limit_formula = "2/sqrt(L)", .plan = plan_baoab
+
+const struct scheme scheme_baoab = {
+    .name = "baoab",
+    .alias = "cbaoab",
+    .label = "BAOAB",
+    .summary = "Kick, glide, refresh, glide, kick; exact on a Gaussian (CBAOAB)",
+    BAOAB,
+};
+
+const struct scheme scheme_rbaoab = {
+    .name = "rbaoab",
+    .label = "Reflected BAOAB",
+    .summary = "BAOAB that bounces off the boundary, with no penalty",
+    .hard_wall = true,
+    BAOAB,
+};
+
+const struct scheme scheme_sg_cbaoab = {
+    .name = "sg-cbaoab",
+    .alias = "sg-baoab",
+    .label = "SG-CBAOAB",
+    .summary = "baoab with a stochastic gradient",
+    .stochastic = true,
+    .shorthand = true,
+    BAOAB,
+};

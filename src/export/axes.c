@@ -225,8 +225,8 @@ void axes_notice(const struct axes *axes, const char *text)
                         3, text);
 }
 
-static double flow_legend(struct canvas *canvas, struct box box,
-                          const struct legend_entry entries[], size_t count, bool draw)
+double legend_draw(struct canvas *canvas, struct box box, const struct legend_entry entries[],
+                   size_t count)
 {
     enum { LINE_SAMPLE = 22, DOT_SAMPLE = 7, GAP = 10 };
     struct point at = {box.left, box.top + LEGEND_ROW / 2.0};
@@ -236,25 +236,12 @@ static double flow_legend(struct canvas *canvas, struct box box,
         double width = sample + lettering_width(canvas, style, entry->label);
         if (at.x > box.left && at.x + width > box_right(box))
             at = (struct point){box.left, at.y + LEGEND_ROW};
-        if (draw && entry->dot)
+        if (entry->dot)
             canvas_dot(canvas, (struct point){at.x + 2, at.y}, entry->pen.ink, entry->pen.width);
-        else if (draw && sample > 0)
+        else if (sample > 0)
             canvas_line(canvas, at, (struct point){at.x + sample - 4, at.y}, entry->pen);
-        if (draw)
-            lettering_draw(canvas, (struct point){at.x + sample, at.y + 2.5}, style, entry->label);
+        lettering_draw(canvas, (struct point){at.x + sample, at.y + 2.5}, style, entry->label);
         at.x += width + GAP;
     }
     return count ? at.y + LEGEND_ROW / 2.0 - box.top : 0;
-}
-
-double legend_draw(struct canvas *canvas, struct box box, const struct legend_entry entries[],
-                   size_t count)
-{
-    return flow_legend(canvas, box, entries, count, true);
-}
-
-double legend_height(struct canvas *canvas, double width, const struct legend_entry entries[],
-                     size_t count)
-{
-    return flow_legend(canvas, (struct box){.width = width}, entries, count, false);
 }

@@ -59,5 +59,3 @@ enum { LEGEND_ROW = 11 };
 /* Flows in rows from the top left of `box`, whose height is ignored. Returns the height used. */
 double legend_draw(struct canvas *canvas, struct box box, const struct legend_entry entries[],
                    size_t count);
-double legend_height(struct canvas *canvas, double width, const struct legend_entry entries[],
-                     size_t count);

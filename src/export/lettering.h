@@ -4,6 +4,7 @@
 #include "export/canvas.h"
 
 #define SIZE_TITLE 11.0
+#define SIZE_CAPTION 9.0
 #define SIZE_LABEL 8.0
 #define SIZE_SMALL 7.0
 

@@ -1,0 +1,15 @@
+/* A raster's counts, smoothed just enough to shade by. */
+#pragma once
+
+#include "sim/frame.h"
+
+struct density {
+    struct window window;
+    int columns, rows;
+    double *shares; /* of all particles, per bin, row by row from the top; for the caller to free */
+    double peak;
+};
+
+struct density density_of(const struct raster *raster);
+/* Zero outside the window. */
+double density_at(const struct density *density, struct point at);

@@ -1,0 +1,300 @@
+#include "export/figure_cloud.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "export/density.h"
+#include "export/figure_words.h"
+
+static const struct pen pen_of_boundary = {.ink = INK_BOUNDARY, .width = 1.1};
+static const struct pen pen_of_contour = {.ink = INK_CONTOUR, .width = 0.7};
+static const struct pen pen_of_trail = {.ink = INK_TEXT, .width = 0.6};
+
+void dots_take(struct dots *dots, const struct lane *lane)
+{
+    const struct constraint *set = &lane->settings->sampler.penalty.set;
+    const int *shown = lane->settings->display.coordinates;
+    struct cloud cloud = lane_cloud(lane);
+    dots->count = shown[1] < 0 ? 0 : cloud.count < MOST_DOTS ? cloud.count : MOST_DOTS;
+    for (size_t i = 0; i < dots->count; i++) {
+        struct point first_two = {cloud_at(&cloud, i, 0), cloud_at(&cloud, i, 1)};
+        dots->all[i] =
+            (struct dot){{cloud_at(&cloud, i, shown[0]), cloud_at(&cloud, i, shown[1])},
+                         set->shape != SHAPE_NONE && constraint_depth(set, first_two) < 0};
+    }
+}
+
+/* Dots take the colour of the density around them, and the densest go on top. */
+static void draw_dots(const struct axes *axes, const struct dots *dots,
+                      const struct density *density, double peak, bool faint)
+{
+    double area = axes->box.width * axes->box.height;
+    double diameter = fmin(fmax(0.42 * sqrt(area / (double)dots->count), 1.1), 2.4);
+    uint8_t inks[MOST_DOTS];
+    for (size_t i = 0; i < dots->count; i++) {
+        double share = density_at(density, dots->all[i].at);
+        int level = (int)fmin(RAMP_LEVELS * share / peak, RAMP_LEVELS - 1);
+        inks[i] = faint ? INK_BORDER : dots->all[i].outside ? INK_OUTSIDE : INK_RAMP + level;
+        if (share == 0)
+            inks[i] = INK_COUNT;
+    }
+    for (enum ink ink = 0; ink < INK_COUNT; ink++) {
+        for (size_t i = 0; i < dots->count; i++)
+            if (inks[i] == ink)
+                canvas_add_dot(axes->canvas, axes_place(axes, dots->all[i].at), diameter);
+        canvas_paint_dots(axes->canvas, ink, diameter);
+    }
+}
+
+static void draw_density(const struct axes *axes, const struct density *density, double peak)
+{
+    enum { SHADES = 256 };
+    const struct theme *theme = &axes->canvas->theme;
+    uint32_t stops[RAMP_LEVELS + 3], shades[SHADES];
+    for (int i = 0; i < 3; i++)
+        stops[i] = colour_mix(theme->colours[INK_BACKGROUND], theme->colours[INK_RAMP], i / 3.0);
+    memcpy(stops + 3, &theme->colours[INK_RAMP], RAMP_LEVELS * sizeof *stops);
+    for (int i = 0; i < SHADES; i++) /* the power brings out the tails */
+        shades[i] = colour_along(stops, COUNT_OF(stops), pow(i / (SHADES - 1.0), 0.75));
+
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, density->columns, density->rows);
+    uint32_t *pixels = (void *)cairo_image_surface_get_data(image);
+    for (int bin = 0; pixels && bin < density->columns * density->rows; bin++)
+        pixels[bin] = shades[lround((SHADES - 1) * fmin(density->shares[bin] / peak, 1))];
+    cairo_surface_mark_dirty(image);
+
+    cairo_t *cairo = axes->canvas->cairo;
+    cairo_save(cairo);
+    cairo_translate(cairo, axes->box.left, axes->box.top);
+    cairo_scale(cairo, axes->box.width / density->columns, axes->box.height / density->rows);
+    cairo_set_source_surface(cairo, image, 0, 0);
+    cairo_paint(cairo);
+    cairo_restore(cairo);
+    cairo_surface_destroy(image);
+}
+
+/* A rim of background keeps a line legible over the dots. */
+static void draw_rimmed(const struct axes *axes, const struct polyline *line, struct pen pen)
+{
+    axes_line(axes, line->points, line->count,
+              (struct pen){.ink = INK_BACKGROUND, .width = pen.width + 0.8, .fade = 0.45});
+    axes_line(axes, line->points, line->count, pen);
+}
+
+static void draw_outline(const struct axes *axes, const struct lane_frame *lane)
+{
+    for (size_t i = 0; i < lane->pursued->contour_count; i++)
+        draw_rimmed(axes, &lane->pursued->contours[i], pen_of_contour);
+    draw_rimmed(axes, &lane->hard->boundary, pen_of_boundary);
+}
+
+static void draw_trail(const struct axes *axes, const struct trail *trail)
+{
+    enum { PIECE = 20 };
+    for (size_t start = 0; start + 1 < trail->count; start += PIECE) {
+        size_t count = trail->count - start > PIECE ? PIECE + 1 : trail->count - start;
+        struct pen pen = pen_of_trail;
+        pen.fade = 0.8 * (double)(trail->count - start - count) / (double)trail->count;
+        axes_line(axes, trail->points + start, count, pen);
+    }
+    if (trail->count) {
+        struct point head = axes_place(axes, trail->points[trail->count - 1]);
+        canvas_dot(axes->canvas, head, INK_BACKGROUND, 6.4);
+        canvas_dot(axes->canvas, head, INK_ACCENT, 4.8);
+    }
+}
+
+static double highest_density(const struct frame *frame)
+{
+    double highest = 0;
+    for (int lane = 0; lane < frame->lane_count; lane++)
+        for (int i = 0; i < OUTLINE_MARGINAL_POINTS; i++)
+            highest = fmax(highest, frame->lanes[lane].pursued->marginals[0].density[i]);
+    return highest > 0 ? highest : 1;
+}
+
+/* One dimension has no cloud to show, only a histogram under the target's density. */
+static void draw_histogram(const struct axes *axes, const struct lane_frame *lane)
+{
+    const struct raster *raster = &lane->raster;
+    double left = raster->window.left, width = (raster->window.right - left) / raster->columns;
+    cairo_t *cairo = axes->canvas->cairo;
+    for (int column = 0; column < raster->columns; column++) {
+        double density = raster->marginals[0][column] / (width * (double)raster->particles);
+        struct point top = axes_place(axes, (struct point){left + column * width, density});
+        cairo_rectangle(cairo, top.x, top.y, axes->box.width / raster->columns,
+                        box_bottom(axes->box) - top.y);
+    }
+    canvas_ink(axes->canvas, INK_RAMP, 1);
+    cairo_fill(cairo);
+
+    const struct marginal *marginal = &lane->pursued->marginals[0];
+    struct point curve[OUTLINE_MARGINAL_POINTS];
+    double spacing = (marginal->high - marginal->low) / (OUTLINE_MARGINAL_POINTS - 1);
+    for (int i = 0; i < OUTLINE_MARGINAL_POINTS; i++)
+        curve[i] = (struct point){marginal->low + i * spacing, marginal->density[i]};
+    if (!lane->pursued->problem)
+        axes_line(axes, curve, COUNT_OF(curve), (struct pen){.ink = INK_CONTOUR, .width = 1.2});
+}
+
+/* Lines stack upwards from the bottom left corner, each on a plate of background. */
+static void draw_remark(const struct axes *axes, int *line, enum ink ink, const char *text)
+{
+    if (!*text)
+        return;
+    struct lettering style = {SIZE_SMALL, ink, .bold = ink == INK_DANGER,
+                              .room = axes->box.width - 8};
+    double width = fmin(lettering_width(axes->canvas, style, text), style.room);
+    double top = box_bottom(axes->box) - 2 - 10 * ++*line;
+    canvas_fill(axes->canvas, (struct box){axes->box.left + 2, top, width + 4, 10}, INK_BACKGROUND,
+                0.875);
+    lettering_draw(axes->canvas, (struct point){axes->box.left + 4, top + 7.5}, style, text);
+}
+
+static void draw_remarks(const struct axes *axes, const struct lane_frame *lane)
+{
+    const struct raster *raster = &lane->raster;
+    double out_of_view = 100 * (double)raster->off_screen / (double)raster->particles;
+    int line = 0;
+    if (lane->pursued->problem)
+        draw_remark(axes, &line, INK_WARNING,
+                    words_format("no contours: %s", lane->pursued->problem).text);
+    if (out_of_view >= 1)
+        draw_remark(axes, &line, INK_TEXT, words_format("%d%% out of view", (int)out_of_view).text);
+    if (!lane->report.diverged_at)
+        return;
+    draw_remark(axes, &line, INK_TEXT,
+                words_format("shown at %s", words_for_step(raster->step).text).text);
+    draw_remark(axes, &line, INK_TEXT, words_for_divergence(lane).text);
+    draw_remark(axes, &line, INK_DANGER,
+                words_format("diverged at %s", words_for_step(lane->report.diverged_at).text).text);
+}
+
+/* A frozen lane's window may have been chosen for a box of another shape. */
+static struct box with_true_aspect(struct box box, const struct raster *raster)
+{
+    struct window window = raster->window;
+    double aspect = (window.right - window.left) / (window.top - window.bottom);
+    if (!raster->stretched) {
+        box.width = fmin(box.width, box.height * aspect);
+        box.height = box.width / aspect;
+    }
+    return box;
+}
+
+static void draw_cloud(const struct axes *axes, const struct lane_frame *lane,
+                       const struct dots *dots, const struct density *density, double peak)
+{
+    enum view_kind view = lane->settings->display.view;
+    if (view == VIEW_DENSITY)
+        draw_density(axes, density, peak);
+    else
+        draw_dots(axes, dots, density, peak, view == VIEW_CHAIN);
+    draw_outline(axes, lane);
+    if (lane->trail)
+        draw_trail(axes, lane->trail);
+}
+
+static bool same_heights(struct window a, struct window b)
+{
+    return a.bottom == b.bottom && a.top == b.top;
+}
+
+static void draw_lane(struct canvas *canvas, struct box box, const struct frame *frame, int index,
+                      const struct dots *dots, const struct density *density, double peak)
+{
+    const struct lane_frame *lane = &frame->lanes[index];
+    const int *shown = lane->settings->display.coordinates;
+    struct window window = lane->raster.window;
+    struct words x = words_for_coordinate(shown[0]), y = words_for_coordinate(shown[1]);
+    bool shared = index > 0 && same_heights(window, frame->lanes[0].raster.window);
+    struct axes axes = {canvas,
+                        with_true_aspect(box, &lane->raster),
+                        {{window.left, window.right}, SCALE_LINEAR, x.text},
+                        {{window.bottom, window.top}, SCALE_LINEAR, index ? NULL : y.text}};
+    canvas_clip(canvas, axes.box);
+    if (shown[1] < 0) {
+        axes.y = (struct axis){
+            {0, 1.4 * highest_density(frame)}, SCALE_LINEAR, index ? NULL : "density"};
+        draw_histogram(&axes, lane);
+    } else {
+        draw_cloud(&axes, lane, dots, density, peak);
+    }
+    cairo_restore(canvas->cairo);
+    axes_draw_frame(&axes);
+    draw_remarks(&axes, lane);
+    if (index > 0 && !shared) {
+        struct lettering style = {SIZE_SMALL, INK_MUTED, .room = axes.box.width - 8};
+        lettering_draw(
+            canvas, (struct point){axes.box.left + 4, axes.box.top + 10}, style,
+            words_format("%s from %.3g to %.3g", y.text, window.bottom, window.top).text);
+    }
+}
+
+void clouds_draw(struct canvas *canvas, const struct box boxes[], const struct frame *frame,
+                 const struct dots dots[])
+{
+    /* One scale for all lanes, which a single collapsed or scattered lane does not dictate. */
+    struct density densities[MAX_LANES];
+    double log_peaks = 0;
+    int peaks = 0;
+    for (int lane = 0; lane < frame->lane_count; lane++) {
+        densities[lane] = density_of(&frame->lanes[lane].raster);
+        if (densities[lane].peak > 0) {
+            log_peaks += log(densities[lane].peak);
+            peaks++;
+        }
+    }
+    for (int lane = 0; lane < frame->lane_count; lane++) {
+        draw_lane(canvas, boxes[lane], frame, lane, &dots[lane], &densities[lane],
+                  peaks ? exp(log_peaks / peaks) : 1);
+        free(densities[lane].shares);
+    }
+}
+
+static const char *pursued_name(const struct frame *frame)
+{
+    for (const struct lane_frame *lane = frame->lanes; lane < frame->lanes + frame->lane_count;
+         lane++) {
+        if (lane->report.kappa > 0)
+            return "smoothed target";
+        if (sampler_penalised(&lane->settings->sampler))
+            return "penalised target";
+        if (lane->settings->sampler.temperature != 1)
+            return "tempered target";
+    }
+    return "target";
+}
+
+void clouds_draw_key(struct canvas *canvas, struct box box, const struct frame *frame)
+{
+    const struct display *display = &frame->lanes[0].settings->display;
+    bool flat = display->coordinates[1] < 0, thinned = false, bounded = false;
+    for (int lane = 0; lane < frame->lane_count; lane++) {
+        thinned |= frame->lanes[lane].raster.particles > MOST_DOTS;
+        bounded |= frame->lanes[lane].hard->boundary.count > 0;
+    }
+    struct words particles =
+        thinned ? words_format("first %d particles", MOST_DOTS) : words_format("particles");
+    if (flat || display->view == VIEW_DENSITY)
+        particles = words_format("%s of all particles", flat ? "histogram" : "density");
+    struct words contours =
+        words_format("%s%s", pursued_name(frame), flat ? "" : ": 50, 80, 95% of mass");
+
+    bool chain = display->view == VIEW_CHAIN && !flat;
+    enum ink ink = chain ? INK_BORDER : flat ? INK_RAMP : INK_RAMP + RAMP_LEVELS / 2;
+    struct legend_entry entries[4] = {{particles.text, {.ink = ink, .width = 3.5}, true}};
+    size_t count = 1;
+    if (chain)
+        entries[count++] = (struct legend_entry){"one chain", pen_of_trail, false};
+    else if (bounded && display->view == VIEW_CLOUD)
+        entries[count++] =
+            (struct legend_entry){"outside", {.ink = INK_OUTSIDE, .width = 3.5}, true};
+    if (bounded)
+        entries[count++] = (struct legend_entry){"boundary", pen_of_boundary, false};
+    entries[count++] = (struct legend_entry){contours.text, pen_of_contour, false};
+    legend_draw(canvas, box, entries, count);
+}

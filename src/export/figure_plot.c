@@ -1,0 +1,258 @@
+#include "export/figure_plot.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "export/figure_words.h"
+
+enum trace { TRACE_VALUE, TRACE_FLOOR, TRACE_THEORY };
+
+static const struct range nothing = {INFINITY, -INFINITY};
+
+/* For the caller to free. A failed estimate stays in as a NaN, which is a gap. */
+static struct point *trace_of(const struct lane_frame *lane, enum trace trace, size_t *count)
+{
+    const struct display *display = &lane->settings->display;
+    const unsigned needs = metric_infos[display->metric].needs;
+    size_t shown = range_points_shown(lane);
+    struct point *points = alloc_zeroed(shown, sizeof *points);
+    *count = 0;
+    for (size_t i = 0; i < shown; i++) {
+        const struct curve_point *point = &lane->curve.points[i];
+        const struct metric_value *metric = &point->metrics[display->metric];
+        const double values[] = {metric->value, metric->floor, metric->theory};
+        if ((point->measured & needs) == needs)
+            points[(*count)++] = (struct point){point->position[display->axis], values[trace]};
+    }
+    return points;
+}
+
+static bool any_lane_has(const struct frame *frame, enum trace trace)
+{
+    bool any = false;
+    for (int lane = 0; lane < frame->lane_count; lane++) {
+        size_t count;
+        struct point *points = trace_of(&frame->lanes[lane], trace, &count);
+        for (size_t i = 0; i < count; i++)
+            any |= isfinite(points[i].y) != 0;
+        free(points);
+    }
+    return any;
+}
+
+void plot_draw_legend(struct canvas *canvas, struct box box, const struct frame *frame)
+{
+    struct legend_entry entries[MAX_LANES + 2];
+    struct words names[MAX_LANES];
+    size_t count = 0;
+    for (int lane = 0; frame->lane_count > 1 && lane < frame->lane_count; lane++) {
+        names[lane] = words_for_lane(frame, lane);
+        entries[count++] = (struct legend_entry){names[lane].text, pen_of_series(lane), false};
+    }
+    if (any_lane_has(frame, TRACE_THEORY))
+        entries[count++] = (struct legend_entry){"exact", pen_of_theory, false};
+    if (any_lane_has(frame, TRACE_FLOOR))
+        entries[count++] = (struct legend_entry){"sampling floor", pen_of_floor, false};
+    legend_draw(canvas, box, entries, count);
+}
+
+/* A finished run ends with its last curve. One still going keeps room for what is to come. */
+static struct axis clock_axis(const struct frame *frame, uint64_t last_step)
+{
+    static const char *const labels[] = {"step", "time", "gradient evaluations per particle"};
+    enum plot_axis clock = frame->lanes[0].settings->display.axis;
+    struct axis axis = {{0, 0}, clock == AXIS_TIME ? SCALE_LINEAR : SCALE_WHOLE, labels[clock]};
+    if (frame->step < last_step) {
+        axis.range =
+            clock == AXIS_STEPS ? (struct range){0, (double)last_step} : range_of_run(frame, clock);
+        return axis;
+    }
+    for (const struct lane_frame *lane = frame->lanes; lane < frame->lanes + frame->lane_count;
+         lane++) {
+        if (lane->report.diverged_at)
+            axis_include(&axis, 1.05 * lane->diverged_position[clock]);
+        else if (lane->curve.count)
+            axis_include(&axis, lane->curve.points[lane->curve.count - 1].position[clock]);
+    }
+    axis.range.high = axis.range.high > 0 ? axis.range.high : 1;
+    return axis;
+}
+
+static void draw_trace(const struct axes *axes, const struct frame *frame, int lane,
+                       enum trace trace)
+{
+    size_t count;
+    struct point *points = trace_of(&frame->lanes[lane], trace, &count);
+    if (trace == TRACE_FLOOR && lane == 0)
+        axes_floor(axes, points, count);
+    else
+        axes_line(axes, points, count,
+                  trace == TRACE_VALUE   ? pen_of_series(lane)
+                  : trace == TRACE_FLOOR ? pen_of_floor
+                                         : pen_of_theory);
+    free(points);
+}
+
+/* A cross on the top edge. */
+static void draw_divergence(const struct axes *axes, double position, int lane)
+{
+    const double arm = 2.4, y = axes->box.top;
+    double x = axes_place(axes, (struct point){position, axes->y.range.high}).x;
+    struct pen pen = {.ink = INK_LANE + lane, .width = 1.3};
+    canvas_line(axes->canvas, (struct point){x - arm, y - arm}, (struct point){x + arm, y + arm},
+                pen);
+    canvas_line(axes->canvas, (struct point){x - arm, y + arm}, (struct point){x + arm, y - arm},
+                pen);
+}
+
+static struct words mark_words(const struct frame *frame, const struct mark *mark)
+{
+    const char *arrow = strstr(mark->text, "->");
+    struct words words = words_format("%s", mark->text);
+    if (arrow)
+        words = words_format("%.*s\u2192%s", (int)(arrow - mark->text), mark->text, arrow + 2);
+    if (frame->lane_count > 1 && mark->lane != ALL_LANES)
+        words = words_format("%c: %s", 'A' + mark->lane, words.text);
+    return words;
+}
+
+/* Each change is a line, and is spelled out along it unless its neighbour is too close. */
+static void draw_marks(const struct axes *axes, const struct frame *frame)
+{
+    enum plot_axis clock = frame->lanes[0].settings->display.axis;
+    struct lettering style = {SIZE_SMALL - 1, INK_MUTED, ALIGN_RIGHT, .turned = true,
+                              .room = axes->box.height - 8};
+    double free_from = axes->box.left;
+    for (const struct mark *mark = frame->marks; mark < frame->marks + frame->mark_count; mark++) {
+        if (!(mark->position[clock] > 0 && mark->position[clock] <= axes->x.range.high))
+            continue;
+        double x = axes_place(axes, (struct point){mark->position[clock], axes->y.range.high}).x;
+        canvas_line(axes->canvas, (struct point){x, axes->box.top},
+                    (struct point){x, box_bottom(axes->box)},
+                    (struct pen){.ink = INK_MUTED, .width = 0.4, .dash = DASH_SHORT});
+        if (x - style.size - 2 < free_from)
+            continue;
+        lettering_draw(axes->canvas, (struct point){x - 2.5, axes->box.top + 4}, style,
+                       mark_words(frame, mark).text);
+        free_from = x;
+    }
+}
+
+static const char *why_no_values(const struct lane_frame *lane)
+{
+    const char *idle = metric_idle_reason(lane->settings->display.metric, lane->settings);
+    return idle ? idle : lane->report.w2_problem ? lane->report.w2_problem : "no value so far";
+}
+
+void plot_draw_metric(struct canvas *canvas, struct box box, const struct frame *frame,
+                      uint64_t last_step)
+{
+    const struct display *display = &frame->lanes[0].settings->display;
+    const struct metric_info *info = &metric_infos[display->metric];
+    struct axes axes = {canvas,
+                        box,
+                        clock_axis(frame, last_step),
+                        {range_of_metric(frame, display->metric),
+                         info->logarithmic ? SCALE_LOGARITHMIC : SCALE_LINEAR, info->label}};
+    canvas_clip(canvas, box);
+    if (any_lane_has(frame, TRACE_VALUE))
+        axes_draw_grid(&axes);
+    else
+        axes_notice(&axes, why_no_values(&frame->lanes[0]));
+    for (int lane = 0; lane < frame->lane_count; lane++)
+        draw_trace(&axes, frame, lane, TRACE_FLOOR);
+    draw_marks(&axes, frame);
+    for (int lane = 0; lane < frame->lane_count; lane++)
+        draw_trace(&axes, frame, lane, TRACE_VALUE);
+    for (int lane = 0; lane < frame->lane_count; lane++)
+        draw_trace(&axes, frame, lane, TRACE_THEORY);
+    cairo_restore(canvas->cairo);
+    axes_draw_frame(&axes);
+    for (int lane = 0; lane < frame->lane_count; lane++)
+        if (frame->lanes[lane].report.diverged_at)
+            draw_divergence(&axes, frame->lanes[lane].diverged_position[display->axis], lane);
+}
+
+/* Series that belong to lanes, any of which may be empty, against a level to compare them with. */
+struct lane_series {
+    size_t counts[MAX_LANES];
+    struct point points[MAX_LANES][TARGET_MAX_DIM];
+    double level, line_width;
+};
+_Static_assert((int)TRAIL_POINTS <= (int)TARGET_MAX_DIM, "a trace must fit");
+
+static void add_point(struct lane_series *series, int lane, double x, double y)
+{
+    series->points[lane][series->counts[lane]++] = (struct point){x, y};
+}
+
+/* Widens the axes to hold the series. */
+static void draw_lane_series(struct axes axes, const struct lane_series *series)
+{
+    for (int lane = 0; lane < MAX_LANES; lane++)
+        for (size_t i = 0; i < series->counts[lane]; i++) {
+            axis_include(&axes.x, series->points[lane][i].x);
+            axis_include(&axes.y, series->points[lane][i].y);
+        }
+    axis_pad(&axes.x, 0.01);
+    axis_pad(&axes.y, 0.06);
+    canvas_clip(axes.canvas, axes.box);
+    axes_draw_grid(&axes);
+    axes_level(&axes, series->level, pen_of_floor);
+    for (int lane = 0; lane < MAX_LANES; lane++) {
+        struct pen pen = pen_of_series(lane);
+        pen.width = series->line_width;
+        axes_line(&axes, series->points[lane], series->counts[lane], pen);
+    }
+    cairo_restore(axes.canvas->cairo);
+    axes_draw_frame(&axes);
+}
+
+void plot_draw_ratios(struct canvas *canvas, struct box box, const struct frame *frame)
+{
+    struct lane_series series = {.level = 1, .line_width = 1.2};
+    for (int lane = 0; lane < frame->lane_count; lane++) {
+        const struct report *report = &frame->lanes[lane].report;
+        for (int i = 0; report->variance_ratio && i < report->dim; i++)
+            add_point(&series, lane, i + 1, report->diverged_at ? NAN : report->variance_ratio[i]);
+    }
+    struct axes axes = {canvas,
+                        box,
+                        {nothing, SCALE_WHOLE, "coordinate"},
+                        {{0.5, 2}, SCALE_LOGARITHMIC, "variance / target's"}};
+    draw_lane_series(axes, &series);
+}
+
+void plot_draw_trace(struct canvas *canvas, struct box box, const struct frame *frame)
+{
+    struct lane_series series = {.level = NAN, .line_width = 0.7};
+    for (int lane = 0; lane < frame->lane_count; lane++) {
+        const struct trail *trail = frame->lanes[lane].trail;
+        for (size_t i = 0; trail && i < trail->count; i++)
+            add_point(&series, lane,
+                      (double)frame->lanes[lane].raster.step - (double)(trail->count - 1 - i),
+                      trail->points[i].x);
+    }
+    struct words name = words_for_coordinate(frame->lanes[0].settings->display.coordinates[0]);
+    struct words label = words_format("%s of one chain", name.text);
+    struct axes axes = {
+        canvas, box, {nothing, SCALE_WHOLE, "step"}, {nothing, SCALE_LINEAR, label.text}};
+    draw_lane_series(axes, &series);
+}
+
+void plot_draw_autocorrelation(struct canvas *canvas, struct box box, const struct frame *frame)
+{
+    struct lane_series series = {.level = 0, .line_width = 1.2};
+    for (int lane = 0; lane < frame->lane_count; lane++) {
+        const struct trail *trail = frame->lanes[lane].trail;
+        for (int lag = 0; trail && lag < trail->lag_count; lag++)
+            add_point(&series, lane, lag, trail->autocorrelation[lag]);
+    }
+    struct axes axes = {canvas,
+                        box,
+                        {{0, TRAIL_LAGS - 1}, SCALE_WHOLE, "lag"},
+                        {{0, 1}, SCALE_LINEAR, "autocorrelation"}};
+    draw_lane_series(axes, &series);
+}

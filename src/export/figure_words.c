@@ -1,0 +1,187 @@
+#include "export/figure_words.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdarg.h>
+#include <string.h>
+
+#include "base/number.h"
+
+enum fact {
+    FACT_TARGET,
+    FACT_CONSTRAINT,
+    FACT_PROJECTION,
+    FACT_LAMBDA,
+    FACT_H,
+    FACT_DECAY,
+    FACT_FRICTION,
+    FACT_GRADIENT,
+    FACT_TEMPERATURE,
+    FACT_HORIZON,
+    FACT_PARTICLES,
+    FACT_SEED,
+    FACT_COUNT,
+};
+
+struct words words_format(const char *format, ...)
+{
+    struct words words;
+    va_list values;
+    va_start(values, format);
+    vsnprintf(words.text, sizeof words.text, format, values);
+    va_end(values);
+    return words;
+}
+
+static void append(struct words *words, const char *separator, struct words more)
+{
+    if (*more.text)
+        *words = words_format("%s%s%s", words->text, *words->text ? separator : "", more.text);
+}
+
+struct words words_for_count(uint64_t count)
+{
+    if (count < 10000)
+        return words_format("%" PRIu64, count);
+    struct words words = {""};
+    for (; count >= 1000; count /= 1000)
+        words = words_format("\u2009%03" PRIu64 "%s", count % 1000, words.text);
+    return words_format("%" PRIu64 "%s", count, words.text);
+}
+
+struct words words_for_coordinate(int coordinate)
+{
+    struct words digits = words_format("%d", coordinate + 1), words = {"x"};
+    for (const char *digit = digits.text; *digit; digit++) /* U+2080 is a subscript zero */
+        append(&words, "", words_format("\xe2\x82%c", 0x80 + *digit - '0'));
+    return words;
+}
+
+struct words words_for_step(uint64_t step)
+{
+    return words_format("step %s", words_for_count(step).text);
+}
+
+static struct words named(const char *name, double value, int digits)
+{
+    char number[NUMBER_TEXT];
+    return words_format("%s %s", name, number_rounded(number, value, digits));
+}
+
+/* A parameter that a scheme ignores does not tell its lane from the others. */
+static bool fact_applies(enum fact fact, const struct sampler *sampler)
+{
+    if (fact == FACT_PROJECTION || fact == FACT_LAMBDA)
+        return sampler_penalised(sampler);
+    if (fact == FACT_FRICTION)
+        return sampler->scheme->kinetic;
+    return fact != FACT_HORIZON || sampler->scheme->annealed;
+}
+
+static struct words target_words(const struct settings *settings)
+{
+    int dim = settings->sampler.target->dim;
+    struct words words = words_format("%s target", settings->target_type);
+    if (dim != 2)
+        append(&words, " ", words_format("in %d dimension%s", dim, dim == 1 ? "" : "s"));
+    return words;
+}
+
+/* Empty at a value that goes without saying. */
+static struct words fact_words(enum fact fact, const struct settings *settings)
+{
+    const struct sampler *sampler = &settings->sampler;
+    const struct words none = {""};
+    switch (fact) {
+    case FACT_TARGET:
+        return target_words(settings);
+    case FACT_CONSTRAINT:
+        return sampler->penalty.set.shape == SHAPE_NONE
+                   ? none
+                   : words_format("%s constraint", settings->constraint_type);
+    case FACT_PROJECTION:
+        return words_format(sampler->penalty.projection == PROJECTION_GAUGE ? "gauge" : "Bregman");
+    case FACT_LAMBDA:
+        return named("\u03bb =", sampler->penalty.lambda, 6);
+    case FACT_H:
+        return named("h =", sampler->h, 6);
+    case FACT_DECAY:
+        return sampler->h_decay == 0 ? none : named("decay", sampler->h_decay, 6);
+    case FACT_FRICTION:
+        return named("\u03b3 =", sampler->friction, 6);
+    case FACT_GRADIENT:
+        if (sampler_batch(sampler))
+            return words_format("batch %s", words_for_count(sampler_batch(sampler)).text);
+        return sampler_gradient_noise(sampler) == 0
+                   ? none
+                   : named("gradient noise", sampler_gradient_noise(sampler), 6);
+    case FACT_TEMPERATURE:
+        return sampler->temperature == 1 ? none : named("temperature", sampler->temperature, 6);
+    case FACT_HORIZON:
+        return named("horizon", sampler->horizon, 6);
+    case FACT_PARTICLES:
+        return words_format("%s particle%s", words_for_count(settings->particles).text,
+                            settings->particles == 1 ? "" : "s");
+    default:
+        return words_format("seed %" PRIu64, settings->seed);
+    }
+}
+
+/* False if the lanes differ; otherwise `shared` is what they say. */
+static bool lanes_agree(const struct frame *frame, enum fact fact, struct words *shared)
+{
+    bool seen = false;
+    *shared = (struct words){""};
+    for (int lane = 0; lane < frame->lane_count; lane++) {
+        const struct settings *settings = frame->lanes[lane].settings;
+        if (!fact_applies(fact, &settings->sampler))
+            continue;
+        struct words words = fact_words(fact, settings);
+        if (seen && strcmp(words.text, shared->text) != 0)
+            return false;
+        *shared = words;
+        seen = true;
+    }
+    return true;
+}
+
+struct words words_for_run(const struct frame *frame)
+{
+    struct words words = {""}, shared;
+    for (enum fact fact = 0; fact < FACT_COUNT; fact++)
+        if (lanes_agree(frame, fact, &shared))
+            append(&words, "  \u00b7  ", shared);
+    return words;
+}
+
+struct words words_for_lane(const struct frame *frame, int lane)
+{
+    const char *label = frame->lanes[lane].settings->sampler.scheme->label;
+    return frame->lane_count > 1 ? words_format("%c  %s", 'A' + lane, label)
+                                 : words_format("%s", label);
+}
+
+struct words words_for_lane_detail(const struct frame *frame, int lane)
+{
+    const struct settings *settings = frame->lanes[lane].settings;
+    const struct report *report = &frame->lanes[lane].report;
+    struct words words = {""}, shared;
+    for (enum fact fact = 0; fact < FACT_COUNT; fact++)
+        if (fact_applies(fact, &settings->sampler) && !lanes_agree(frame, fact, &shared))
+            append(&words, ", ", fact_words(fact, settings));
+    enum plot_metric metric = settings->display.metric;
+    double score = report_metric(report, metric).value;
+    if (isfinite(score) && !report->diverged_at)
+        append(&words, "  \u00b7  ", named(metric_infos[metric].short_label, score, 3));
+    return words;
+}
+
+struct words words_for_divergence(const struct lane_frame *lane)
+{
+    const struct report *report = &lane->report;
+    if (!(report->h > report->stability_limit))
+        return (struct words){""};
+    return named(report->limit_is_estimate ? "h is above the estimated limit"
+                                           : "h is above the limit",
+                 report->stability_limit, 3);
+}

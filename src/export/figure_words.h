@@ -1,0 +1,23 @@
+/* What a figure says about its run. */
+#pragma once
+
+#include "sim/frame.h"
+
+struct words {
+    char text[400];
+};
+
+struct words words_format(const char *format, ...) PRINTF_LIKE(1);
+/* With thin spaces between the thousands. */
+struct words words_for_count(uint64_t count);
+/* "x" with a subscript, for a coordinate that counts from 0. */
+struct words words_for_coordinate(int coordinate);
+struct words words_for_step(uint64_t step);
+/* The target, and the parameters on which the lanes agree. */
+struct words words_for_run(const struct frame *frame);
+/* The letter and the scheme. */
+struct words words_for_lane(const struct frame *frame, int lane);
+/* The parameters on which the lanes differ, then the lane's latest score. */
+struct words words_for_lane_detail(const struct frame *frame, int lane);
+/* Empty unless the step size explains it. */
+struct words words_for_divergence(const struct lane_frame *lane);

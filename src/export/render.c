@@ -1,0 +1,305 @@
+#include "export/render.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/file.h"
+#include "export/figure.h"
+#include "export/gif.h"
+#include "sim/experiment.h"
+#include "view/view.h"
+
+enum {
+    STILL_MEASUREMENTS = 250,
+    GIF_FRAMES = 100,
+    GIF_SCENE_FRAMES = 30,
+    TEXT_COLUMNS = 120,
+    TEXT_ROWS = 40,
+};
+
+static const double FRAME_SECONDS = 0.07, ENDING_SECONDS = 2, SECONDS_PER_CAPTION_BYTE = 0.035;
+
+/* A lane's dots from its last picture with half the particles in view: the camera freezes a
+ * diverged lane on that one. */
+struct keepsake {
+    bool used;
+    uint64_t lane_id;
+    struct dots dots;
+};
+
+struct job {
+    enum format format;
+    struct machine machine;
+    const struct theme *theme;
+    FILE *stream;
+    render_progress *progress;
+    void *context;
+
+    size_t scene, scene_count;
+    size_t caption_length;
+    struct canvas *canvas; /* a still's is made at the end, when its height is known */
+    struct gif *gif;
+
+    unsigned measures;
+    struct probe *probe;
+    struct camera *camera;
+    struct frame *frame;
+    struct dots dots[MAX_LANES];
+    struct keepsake keepsakes[MAX_LANES];
+    const char *caption_shown;
+};
+
+bool render_check_path(const char *path, ds_error *error)
+{
+    enum format format;
+    return format_of_path(path, FORMAT_TEXT, &format, error);
+}
+
+static struct ui text_ui(void)
+{
+    return (struct ui){.glyphs = GLYPHS_BRAILLE,
+                       .cell_aspect = 2,
+                       .panes = PANE_ALL,
+                       .playback = PLAYBACK_PAUSED,
+                       .part = -1};
+}
+
+static struct frame_request request_for(const struct job *job, const struct sim *sim)
+{
+    struct ui ui = text_ui();
+    if (job->format == FORMAT_TEXT)
+        return view_request(TEXT_COLUMNS, TEXT_ROWS, job->frame, &ui);
+    return figure_request((struct figure_shape){sim->lane_count, sim->lanes[0].settings,
+                                                job->caption_length,
+                                                job->canvas ? job->canvas->height : 0});
+}
+
+/* The lane's own, or else one whose lane has been closed, emptied. */
+static struct keepsake *keepsake_of(struct job *job, const struct sim *sim, uint64_t lane_id)
+{
+    struct keepsake *spare = job->keepsakes;
+    for (struct keepsake *kept = job->keepsakes; kept < job->keepsakes + MAX_LANES; kept++) {
+        if (kept->used && kept->lane_id == lane_id)
+            return kept;
+        bool needed = false;
+        for (int lane = 0; lane < sim->lane_count; lane++)
+            needed |= kept->used && kept->lane_id == sim->lanes[lane].id;
+        spare = needed ? spare : kept;
+    }
+    spare->used = false;
+    spare->lane_id = lane_id;
+    return spare;
+}
+
+static void take_picture(struct job *job, const struct sim *sim)
+{
+    struct frame *frame = camera_take(job->camera, job->probe, sim, request_for(job, sim));
+    frame_free(job->frame);
+    job->frame = frame;
+    for (int i = 0; job->format != FORMAT_TEXT && i < sim->lane_count; i++) {
+        const struct raster *raster = &frame->lanes[i].raster;
+        struct keepsake *kept = keepsake_of(job, sim, sim->lanes[i].id);
+        if (sim->lanes[i].diverged_at && kept->used) {
+            job->dots[i] = kept->dots;
+            continue;
+        }
+        dots_take(&job->dots[i], &sim->lanes[i]);
+        if (!kept->used || 2 * raster->off_screen <= raster->particles)
+            kept->dots = job->dots[i];
+        kept->used = true;
+    }
+}
+
+static uint64_t last_step_of(const struct sim *sim)
+{
+    return sim->preset->lanes[0]->steps;
+}
+
+static void draw_picture(struct job *job, const struct sim *sim)
+{
+    figure_draw(job->canvas,
+                &(struct figure){job->frame, job->dots, job->caption_length, last_step_of(sim)});
+}
+
+/* The animation waits on a new caption, and at the end. */
+static bool add_gif_frame(struct job *job, const struct sim *sim, ds_error *error)
+{
+    double seconds = sim->step == last_step_of(sim) ? ENDING_SECONDS : FRAME_SECONDS;
+    if (sim->caption && sim->caption != job->caption_shown)
+        seconds += fmin(SECONDS_PER_CAPTION_BYTE * (double)strlen(sim->caption), 10);
+    job->caption_shown = sim->caption;
+    canvas_clear(job->canvas);
+    draw_picture(job, sim);
+    return gif_add_frame(job->gif, seconds, error);
+}
+
+static bool report_progress(void *context, const struct sim *sim, ds_error *error)
+{
+    const struct job *job = context;
+    double done = (double)job->scene + (double)sim->step / fmax((double)last_step_of(sim), 1);
+    return !job->progress || job->progress(job->context, done / (double)job->scene_count) ||
+           error_runtime(error, "stopped before the figure was finished");
+}
+
+/* The most that a run needs at any point of its timeline. */
+struct needs {
+    unsigned measures;
+    size_t caption_length;
+    double height;
+};
+
+static void note_needs(struct needs *needs, struct figure_shape shape)
+{
+    needs->measures |= MEASURE_MOMENTS | metric_infos[shape.settings->display.metric].needs;
+    needs->height = fmax(needs->height, figure_height(shape));
+}
+
+static struct needs needs_of(const struct preset *preset, size_t caption_length)
+{
+    struct needs needs = {.caption_length = preset->say ? strlen(preset->say) : 0};
+    struct settings *lanes[MAX_LANES], *after[MAX_LANES];
+    int count = preset->lane_count, after_count;
+    for (int i = 0; i < count; i++)
+        lanes[i] = settings_hold(preset->lanes[i]);
+    note_needs(&needs, (struct figure_shape){count, lanes[0], caption_length, 0});
+    for (size_t at = 0; at < preset->timeline.count; at++) {
+        const struct action *action = &preset->timeline.actions[at];
+        if (action->say && strlen(action->say) > needs.caption_length)
+            needs.caption_length = strlen(action->say);
+        if (!action_resolve(action, lanes, count, after, &after_count, NULL))
+            continue;
+        while (count)
+            settings_release(lanes[--count]);
+        for (; count < after_count; count++)
+            lanes[count] = after[count];
+        note_needs(&needs, (struct figure_shape){count, lanes[0], caption_length, 0});
+    }
+    while (count)
+        settings_release(lanes[--count]);
+    return needs;
+}
+
+static bool observe(void *context, const struct sim *sim, const struct report *reports,
+                    ds_error *error)
+{
+    struct job *job = context;
+    for (int i = 0; i < sim->lane_count; i++)
+        camera_note(job->camera, sim->lanes[i].id, &reports[i], job->measures);
+    take_picture(job, sim);
+    return !job->gif || add_gif_frame(job, sim, error);
+}
+
+static bool write_text(struct job *job, const struct sim *sim, ds_error *error)
+{
+    struct theme theme;
+    if (!theme_load(&theme, "monochrome", error))
+        return false;
+    struct ui ui = text_ui();
+    struct grid grid = {0};
+    take_picture(job, sim); /* now that a frame has told the view how many lanes there are */
+    grid_resize(&grid, TEXT_COLUMNS, TEXT_ROWS);
+    view_draw(&grid, job->frame, &ui, &theme);
+    grid_write_text(&grid, job->stream);
+    grid_clear(&grid);
+    return true;
+}
+
+static bool write_still(struct job *job, const struct sim *sim, ds_error *error)
+{
+    if (job->format == FORMAT_TEXT)
+        return write_text(job, sim, error);
+    job->caption_length = sim->caption ? strlen(sim->caption) : 0;
+    double height = figure_height(
+        (struct figure_shape){sim->lane_count, sim->lanes[0].settings, job->caption_length, 0});
+    job->canvas = canvas_new(job->format, FIGURE_WIDTH, height, job->theme, error);
+    if (!job->canvas)
+        return false;
+    take_picture(job, sim);
+    draw_picture(job, sim);
+    return canvas_write(job->canvas, job->stream, error);
+}
+
+static bool run_scene(struct job *job, const struct preset *preset, ds_error *error)
+{
+    struct sim *sim = sim_new(preset, job->machine, error);
+    if (!sim)
+        return false;
+    uint64_t pictures = !job->gif              ? STILL_MEASUREMENTS
+                        : job->scene_count > 1 ? GIF_SCENE_FRAMES
+                                               : GIF_FRAMES;
+    job->measures =
+        needs_of(preset, 0).measures | (job->format == FORMAT_TEXT ? camera_measures(sim) : 0);
+    job->camera = camera_new(job->machine);
+    job->caption_shown = NULL;
+    memset(job->keepsakes, 0, sizeof job->keepsakes);
+    struct experiment experiment = {
+        .every = last_step_of(sim) ? (last_step_of(sim) - 1) / pictures + 1 : 0,
+        .measures = job->measures,
+        .final_measures = job->measures,
+        .observe = observe,
+        .progress = report_progress,
+        .context = job,
+        .probe = job->probe,
+    };
+    struct report reports[MAX_LANES] = {0};
+    bool done = experiment_run(&experiment, sim, reports, error) &&
+                (job->gif || write_still(job, sim, error));
+    for (int i = 0; i < MAX_LANES; i++)
+        report_clear(&reports[i]);
+    camera_free(job->camera);
+    sim_free(sim);
+    return done;
+}
+
+static const struct preset *scene_of(const struct preset *preset, size_t scene)
+{
+    return preset->scene_count ? preset->scenes[scene] : preset;
+}
+
+/* Every frame has the size that the largest needs. A lesson plays scene after scene. */
+static bool write_gif(struct job *job, const struct preset *preset, ds_error *error)
+{
+    job->scene_count = preset->scene_count ? preset->scene_count : 1;
+    double height = 0;
+    for (size_t scene = 0; scene < job->scene_count; scene++) {
+        size_t length = needs_of(scene_of(preset, scene), 0).caption_length;
+        job->caption_length = length > job->caption_length ? length : job->caption_length;
+    }
+    for (size_t scene = 0; scene < job->scene_count; scene++)
+        height = fmax(height, needs_of(scene_of(preset, scene), job->caption_length).height);
+    job->canvas = canvas_new(FORMAT_GIF, FIGURE_WIDTH, height, job->theme, error);
+    job->gif = job->canvas ? gif_new(job->canvas, job->stream, error) : NULL;
+    bool done = job->gif != NULL;
+    for (; done && job->scene < job->scene_count; job->scene++)
+        done = run_scene(job, scene_of(preset, job->scene), error);
+    return gif_finish(job->gif, done ? error : NULL) && done;
+}
+
+bool render_preset(const struct preset *preset, struct machine machine, const struct theme *theme,
+                   const char *path, render_progress *progress, void *context, ds_error *error)
+{
+    enum format format;
+    struct output output;
+    if (!format_of_path(path, FORMAT_TEXT, &format, error) || !output_open(&output, path, error))
+        return false;
+    struct job *job = alloc_zeroed(1, sizeof *job);
+    job->format = format;
+    job->machine = machine;
+    job->theme = theme;
+    job->stream = output.stream;
+    job->progress = progress;
+    job->context = context;
+    job->scene_count = 1;
+    job->probe = probe_new(machine);
+    bool saved = (format == FORMAT_GIF ? write_gif(job, preset, error)
+                                       : run_scene(job, scene_of(preset, 0), error)) &&
+                 output_commit(&output, error);
+    output_abandon(&output);
+    frame_free(job->frame);
+    probe_free(job->probe);
+    canvas_free(job->canvas);
+    free(job);
+    return saved;
+}

@@ -1,0 +1,108 @@
+#include "sim/survey_bias.h"
+
+#include <gsl/gsl_fit.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/alloc.h"
+#include "scheme/stability.h"
+#include "sim/report.h"
+#include "target/matrix.h"
+
+enum { FEWEST_POINTS = 3, MOST_POINTS = 6, PATIENCE = 3 };
+
+/* The slope of log W2 on log h, over the smallest steps from `first` on that score above `least`
+ * and stay below `largest_h`: an order is a statement about small steps. */
+static double fitted_order(const struct survey_map *map, int first, double least, double largest_h)
+{
+    double log_h[MOST_POINTS], log_w2[MOST_POINTS];
+    size_t count = 0;
+    for (int i = first; i < SURVEY_COLUMNS && count < MOST_POINTS; i++)
+        if (map->bias[i] > least && !(map->h[i] > largest_h)) {
+            log_h[count] = log(map->h[i]);
+            log_w2[count++] = log(map->bias[i]);
+        }
+    if (count < FEWEST_POINTS)
+        return NAN;
+    double intercept, slope, cov[3], residual;
+    gsl_fit_linear(log_h, 1, log_w2, 1, count, &intercept, &slope, &cov[0], &cov[1], &cov[2],
+                   &residual);
+    return slope;
+}
+
+/* The stationary law and the target share their axes, so W2 compares standard deviations. Those
+ * that agree to rounding count as equal. */
+static double stationary_w2(const struct sampler *sampler, const double *curvatures)
+{
+    double sum = 0;
+    for (int j = 0; j < sampler->target->dim; j++) {
+        double excess = sqrt(stability_variance(sampler, curvatures[j]) * curvatures[j]) - 1;
+        sum += fabs(excess) < 1e-10 ? 0 : excess * excess / curvatures[j];
+    }
+    return sqrt(sum);
+}
+
+static bool find_curvatures(const struct target *target, double *curvatures)
+{
+    if (!target->diagonal)
+        return matrix_eigen(target->dim, target->precisions, curvatures, NULL);
+    for (int j = 0; j < target->dim; j++)
+        curvatures[j] = target->precisions[j];
+    return true;
+}
+
+bool survey_bias_exact(struct survey_map *map, const struct sampler *sampler)
+{
+    if (!metric_has_gaussian_w2(sampler) || sampler_batch(sampler) || sampler->h_decay > 0)
+        return false;
+    double *curvatures = alloc_zeroed(sampler->target->dim, sizeof *curvatures), largest = NAN;
+    bool found = find_curvatures(sampler->target, curvatures);
+    struct sampler trial = *sampler;
+    for (int i = 0; found && i < SURVEY_COLUMNS; i++) {
+        trial.h = map->h[i];
+        map->bias[i] = stationary_w2(&trial, curvatures);
+        largest = fmax(largest, map->bias[i]);
+    }
+    free(curvatures);
+    if (isnan(largest))
+        return false;
+    map->bias_is_exact = true;
+    map->bias_order = fitted_order(map, 0, 0, INFINITY);
+    map->bias_note = !isnan(map->bias_order) ? NULL
+                     : largest == 0          ? "no bias on a Gaussian"
+                                             : "too few stable steps to fit";
+    return true;
+}
+
+/* The column with the least W2; -1 if none has one. */
+static int best_column(const struct survey_map *map)
+{
+    int best = -1;
+    for (int i = 0; i < SURVEY_COLUMNS; i++)
+        if (!isnan(map->bias[i]) && (best < 0 || map->bias[i] < map->bias[best]))
+            best = i;
+    return best;
+}
+
+bool survey_bias_levels_off(const struct survey_map *map, int column)
+{
+    return best_column(map) >= column + PATIENCE;
+}
+
+void survey_bias_fit(struct survey_map *map, const struct sampler *sampler, double limit)
+{
+    int best = best_column(map);
+    if (best < 0) {
+        map->bias_note = "no run has a W2";
+    } else if (sampler->scheme->metropolis) {
+        map->bias_note = "no bias: steps are corrected";
+    } else {
+        /* The least W2 seen is sampling noise, a penalty's bias or a cloud that has not arrived.
+         * Near the limit W2 has a pole. Neither says anything about the order. */
+        double level = fmax(map->bias[best], map->bias_floor);
+        map->bias_order = fitted_order(map, best, 2 * level, 0.6 * limit);
+        map->bias_note = !isnan(map->bias_order)       ? NULL
+                         : level > 2 * map->bias_floor ? "other errors hide the bias"
+                                                       : "bias too near the floor";
+    }
+}

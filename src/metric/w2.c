@@ -6,7 +6,16 @@
 #include "base/alloc.h"
 #include "metric/w2_estimate.h"
 
-enum { CELLS = 768 };
+enum { MOST_CELLS = 2560 };
+
+/* More particles have a lower sampling floor, which takes more cells to see. */
+static int cells_for(size_t particles)
+{
+    return particles < 8192      ? 384
+           : particles < 250000  ? 640
+           : particles < 2000000 ? 1280
+                                 : MOST_CELLS;
+}
 
 struct w2_reference {
     atomic_int holders;
@@ -27,7 +36,7 @@ struct w2_reference *w2_reference_new(struct machine machine, const struct weigh
 {
     struct w2_reference *reference = alloc_zeroed(1, sizeof *reference);
     atomic_init(&reference->holders, 1);
-    reference->finite = w2_summarise_law(machine, law, CELLS, &reference->summary);
+    reference->finite = w2_summarise_law(machine, law, MOST_CELLS, &reference->summary);
     return reference;
 }
 
@@ -50,7 +59,7 @@ struct w2_sketch *w2_sketch_new(struct machine machine, struct w2_reference *ref
                                 const struct cloud *cloud)
 {
     struct w2_sketch sketch;
-    if (!w2_summarise_cloud(machine, cloud, CELLS, &sketch.summary))
+    if (!w2_summarise_cloud(machine, cloud, cells_for(cloud->count), &sketch.summary))
         return NULL;
     sketch.reference = w2_reference_hold(reference);
     return alloc_copy(&sketch, 1, sizeof sketch);
@@ -85,8 +94,8 @@ double w2_solve(struct w2_solver *solver, const struct w2_sketch *sketch)
 double w2_between(struct machine machine, const struct cloud *a, const struct cloud *b)
 {
     struct w2_summary first = {0}, second = {0};
-    bool finite = w2_summarise_cloud(machine, a, CELLS, &first) &&
-                  w2_summarise_cloud(machine, b, CELLS, &second);
+    bool finite = w2_summarise_cloud(machine, a, MOST_CELLS, &first) &&
+                  w2_summarise_cloud(machine, b, MOST_CELLS, &second);
     double w2 = finite ? w2_estimate(machine.isa, &first, &second) : NAN;
     w2_cells_free(&first.cells);
     w2_cells_free(&second.cells);

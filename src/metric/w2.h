@@ -1,5 +1,6 @@
 /* W2 between a whole cloud and a reference law in the plane, in two stages: a sketch, which reads
- * every particle once or twice, and a solve, which can run on another thread. */
+ * every particle twice, and a solve, which can run on another thread. docs/w2.md has the method.
+ * Results depend on neither the threads nor the instruction set. */
 #pragma once
 
 #include "base/geometry.h"
@@ -17,11 +18,11 @@ struct w2_sketch *w2_sketch_new(struct machine machine, struct w2_reference *ref
                                 const struct cloud *cloud);
 void w2_sketch_free(struct w2_sketch *sketch);
 
-/* Remembers its last solution, so that a similar sketch is quick. For one thread at a time. */
+/* Keeps nothing between solves, so a sketch always gives the same number. */
 struct w2_solver *w2_solver_new(struct machine machine);
 void w2_solver_free(struct w2_solver *solver);
 /* NaN if the estimate failed. */
 double w2_solve(struct w2_solver *solver, const struct w2_sketch *sketch);
 
-/* The same estimator between two samples, whose counts may differ. */
+/* The same estimator at its finest, between two samples whose counts may differ. */
 double w2_between(struct machine machine, const struct cloud *a, const struct cloud *b);

@@ -143,6 +143,18 @@ struct w2_cells w2_cells_cut(struct w2_cell *pieces, size_t count, int most)
     return cells;
 }
 
+struct w2_cells w2_cells_coarsen(const struct w2_cells *cells, int most)
+{
+    size_t count = (size_t)cells->count;
+    struct w2_cells copy = {cells->count, alloc_copy(cells->cell, count, sizeof *copy.cell),
+                            alloc_copy(cells->parent, count, sizeof *copy.parent)};
+    while (copy.count > most) {
+        struct w2_cell *parent = &copy.cell[copy.parent[--copy.count]];
+        *parent = w2_cell_join(*parent, copy.cell[copy.count]);
+    }
+    return copy;
+}
+
 void w2_cells_free(struct w2_cells *cells)
 {
     free(cells->cell);

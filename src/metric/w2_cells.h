@@ -20,6 +20,8 @@ struct w2_cells {
 /* Gathers `pieces` into at most `most` cells, always cutting the one with the largest squared
  * error. Pieces at the same position stay together. Reorders the pieces. */
 struct w2_cells w2_cells_cut(struct w2_cell *pieces, size_t count, int most);
+/* A copy as it was at `most` cells. */
+struct w2_cells w2_cells_coarsen(const struct w2_cells *cells, int most);
 void w2_cells_free(struct w2_cells *cells);
 
 /* Either mass may be 0, but not both. */

@@ -10,8 +10,10 @@
 #include "base/alloc.h"
 #include "metric/w2_plan.h"
 
-enum { PATCH_CELLS = 24 };
-static const double MISFIT = 1.2;
+/* Larger patches hide more of the misalignment, and also more of the real difference. */
+enum { PATCH_CELLS = 32 };
+/* A squared distance between standardised laws that rounding alone can produce. */
+static const double ROUNDING = 1e-14;
 
 struct patch {
     struct w2_cell end[W2_SIDES];
@@ -68,7 +70,8 @@ static void patch_absorb(struct patch *patch, const struct patch *other)
     patch->cells += other->cells;
 }
 
-/* Charges the patch as a whole, unless that saves more than misaligned cells can explain. */
+/* Charges the patch as a whole, but saves no more by that than the variance inside its cells:
+ * the rest is a real difference that no affine map describes. */
 static void patch_pool(struct patch *patch)
 {
     if (patch->cells > PATCH_CELLS)
@@ -77,7 +80,7 @@ static void patch_pool(struct patch *patch)
     double whole = gaussian_cost(patch->end), explained = 0;
     if (spread[0] > 0 && spread[1] > 0) {
         double stretch = sqrt(spread[1] / spread[0]);
-        explained = MISFIT * (patch->grain[0] * stretch + patch->grain[1] / stretch);
+        explained = patch->grain[0] * stretch + patch->grain[1] / stretch;
     }
     patch->cost = fmin(patch->cost, fmax(whole, patch->by_moves - explained));
 }
@@ -104,18 +107,25 @@ static double pooled_cost(const struct w2_cells *const cells[W2_SIDES], struct w
     return cost;
 }
 
-/* With m the means, r the radii and w the distance between the standardised laws,
- * W2^2 = |m_a - m_b|^2 + (r_a - r_b)^2 + r_a r_b w^2. */
-double w2_estimate(enum isa isa, const struct w2_summary *a, const struct w2_summary *b)
+static double shape_cost(enum isa isa, const struct w2_cells *const cells[W2_SIDES])
 {
-    const struct w2_cells *const cells[W2_SIDES] = {&a->cells, &b->cells};
-    struct w2_plan plan = w2_plan_find(isa, cells[0], cells[1], INT64_C(1) << 44);
+    struct w2_plan plan = w2_plan_find(isa, cells[0], cells[1], W2_PLAN_MOST_UNITS);
     if (!plan.moves)
         return NAN;
     double cost = (pooled_cost(cells, plan, W2_SOURCE) + pooled_cost(cells, plan, W2_SINK)) / 2;
     free(plan.moves);
+    return cost;
+}
+
+/* With m the means, r the radii and w the distance between the standardised laws,
+ * W2^2 = |m_a - m_b|^2 + (r_a - r_b)^2 + r_a r_b w^2. */
+double w2_estimate(enum isa isa, const struct w2_summary *a, const struct w2_summary *b)
+{
+    struct w2_cells matching = w2_cells_coarsen(&b->cells, a->resolution);
+    double cost = shape_cost(isa, (const struct w2_cells *[]){&a->cells, &matching});
+    w2_cells_free(&matching);
     double shift = hypot(a->mean.x - b->mean.x, a->mean.y - b->mean.y);
-    double shape = sqrt(a->radius) * sqrt(b->radius) * sqrt(cost < 0 ? 0 : cost);
+    double shape = sqrt(a->radius) * sqrt(b->radius) * sqrt(cost < ROUNDING ? 0 : cost);
     double w2 = hypot(hypot(shift, a->radius - b->radius), shape);
     return isfinite(w2) ? w2 : NAN;
 }

@@ -10,8 +10,8 @@
 /* Flows count in this fraction of a unit. Every source supplies one more and the first sink takes
  * them all, which rules out ties between flows and is too little to survive rounding. */
 enum { GRAINS = 4 * W2_PLAN_MOST_CELLS };
-enum { MOST_SWEEPS = 5000 };
-enum { COARSE_SWEEPS = 2 };
+/* Only the last level has to be solved to the end, which takes some tens of rounds. */
+enum { COARSE_ROUNDS = 2, MOST_ROUNDS = 1000 };
 
 /* The state just after a cell was cut off from its parent. */
 struct cut {
@@ -150,7 +150,7 @@ struct w2_plan w2_plan_find(enum isa isa, const struct w2_cells *from, const str
     for (; halvings >= 0; halvings--) {
         for (int side = 0; side < W2_SIDES; side++)
             refine(&network, side, cuts[side], ((count[side] - 1) >> halvings) + 1);
-        optimal = w2_simplex_improve(isa, &network, halvings ? COARSE_SWEEPS : MOST_SWEEPS);
+        optimal = w2_simplex_improve(isa, &network, halvings ? COARSE_ROUNDS : MOST_ROUNDS);
     }
     struct w2_plan plan = optimal ? plan_of(&network, units) : (struct w2_plan){0};
     for (int side = 0; side < W2_SIDES; side++) {

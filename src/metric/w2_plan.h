@@ -5,6 +5,7 @@
 #include "metric/w2_simplex.h"
 
 enum { W2_PLAN_MOST_CELLS = 1 << 15 };
+#define W2_PLAN_MOST_UNITS (INT64_C(1) << 44)
 
 struct w2_move {
     int end[W2_SIDES];
@@ -16,7 +17,6 @@ struct w2_plan {
     struct w2_move *moves; /* for the caller to free; NULL if the solver did not converge */
 };
 
-/* The masses on each side add up to 1. They are rounded to multiples of 1 / `units`, which is at
- * most 2^44. */
+/* The masses on each side add up to 1. They are rounded to multiples of 1 / `units`. */
 struct w2_plan w2_plan_find(enum isa isa, const struct w2_cells *from, const struct w2_cells *to,
                             int64_t units);

@@ -22,7 +22,7 @@ struct tree {
     int *order, *position;
     int *moved, *path[W2_SIDES]; /* scratch for a pivot */
     double *x, *y, *potential;
-    double *doubt; /* a bound on the rounding error of each potential */
+    double *doubt;                     /* a bound on the rounding error of each potential */
     uint16_t (*shortlists)[W2_STRIDE]; /* by source: sinks that were cheap at the last look */
 };
 
@@ -56,7 +56,7 @@ static struct tree tree_new(const struct w2_network *network)
                         .y = doubles + room,
                         .potential = doubles + 2 * room,
                         .doubt = doubles + 3 * room,
-.shortlists = alloc_zeroed((size_t)sources, sizeof *tree.shortlists)};
+                        .shortlists = alloc_zeroed((size_t)sources, sizeof *tree.shortlists)};
     for (int v = 0; v < count; v++) {
         struct point at =
             v < sources ? network->at[W2_SOURCE][v] : network->at[W2_SINK][v - sources];

@@ -6,7 +6,8 @@
 /* The cells are of (position - mean) / radius, and their masses add up to 1. */
 struct w2_summary {
     struct point mean;
-    double radius; /* root mean square; 0 for a single position */
+    double radius;  /* root mean square; 0 for a single position */
+    int resolution; /* the cells asked for; few points make fewer */
     struct w2_cells cells;
 };
 

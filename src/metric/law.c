@@ -181,8 +181,9 @@ static struct point place_evenly(const struct law *law, size_t i, size_t count)
     return place(law, ((double)i + 0.5) / (double)count, turns - (double)(size_t)turns);
 }
 
-double *law_sample(const struct law *law, gsl_rng *random, size_t count, size_t independent)
+double *law_sample(const struct law *law, uint64_t seed, size_t count, size_t independent)
 {
+    gsl_rng *random = law_random_new(seed);
     double *x = alloc_zeroed(blocks_for(count) * 2 * BLOCK, sizeof *x);
     for (size_t i = 0; i < count; i++) {
         struct point point;
@@ -195,6 +196,7 @@ double *law_sample(const struct law *law, gsl_rng *random, size_t count, size_t 
         x[block_index(2, i, 0)] = point.x;
         x[block_index(2, i, 1)] = point.y;
     }
+    gsl_rng_free(random);
     return x;
 }
 

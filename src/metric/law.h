@@ -28,7 +28,7 @@ void law_free(struct law *law);
 gsl_rng *law_random_new(uint64_t seed);
 /* `count` points in blocks of two rows, for the caller to free. The first `independent` are drawn
  * at random; the rest are spread evenly through the law, and have next to no sampling noise. */
-double *law_sample(const struct law *law, gsl_rng *random, size_t count, size_t independent);
+double *law_sample(const struct law *law, uint64_t seed, size_t count, size_t independent);
 
 /* The largest eigenvalue of the potential's Hessian, at its 99th percentile under the law. */
 double law_curvature(const struct law *law);

@@ -14,8 +14,11 @@ struct reading *probe_read(struct probe *probe, const struct lane *lane, unsigne
 /* The fields known without the second stage: all but w2, sliced_w2, kl, mmd, ess and floors. */
 const struct report *reading_report(const struct reading *reading);
 void reading_free(struct reading *reading);
+/* Below the W2 by which the lane's mixing is judged, for the cost of its moments. NaN if that W2
+ * would be. */
+double probe_lower_bound(struct probe *probe, const struct lane *lane);
 
-/* The second stage keeps warm starts and floors by lane. For one thread at a time. */
+/* The second stage. Its results depend on the reading alone. For one thread at a time. */
 struct meter *meter_new(struct machine machine);
 void meter_free(struct meter *meter);
 /* Frees the reading. The caller clears the report. mixing_time is left NaN: see sim/curve.h. */

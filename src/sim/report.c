@@ -6,7 +6,7 @@
 #include "base/alloc.h"
 
 const struct metric_info metric_infos[METRIC_COUNT] = {
-    [METRIC_W2] = {"W2 (whole cloud, on a grid)", "W2", MEASURE_W2, true},
+    [METRIC_W2] = {"W2 (whole cloud)", "W2", MEASURE_W2, true},
     [METRIC_W2_GAUSSIAN] = {"W2 (Gaussian fit)", "W2 fit", MEASURE_MOMENTS, true},
     [METRIC_SLICED_W2] = {"sliced W2 (32 directions)", "sliced", MEASURE_SLICED_W2, true},
     [METRIC_KL] = {"KL (whitened, 20 neighbours)", "KL", MEASURE_KL, true},

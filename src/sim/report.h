@@ -42,7 +42,7 @@ struct report report_copy(const struct report *report);
 void report_clear(struct report *report);
 
 struct metric_info {
-    const char *label; /* names the estimator: "W2 (whole cloud, on a grid)" */
+    const char *label; /* names the estimator: "W2 (whole cloud)" */
     const char *short_label;
     enum measure needs;
     bool logarithmic;

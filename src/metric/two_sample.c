@@ -1,0 +1,147 @@
+#include "metric/two_sample.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "kernel/sums.h"
+
+enum { DIRECTIONS = 32 };
+
+/* The largest coordinate in size; NaN if one is not finite. */
+static double cloud_reach(const struct cloud *cloud)
+{
+    double reach = 0;
+    for (size_t i = 0; i < cloud->count; i++)
+        for (int j = 0; j < cloud->dim; j++) {
+            double size = fabs(cloud_at(cloud, i, j));
+            if (!isfinite(size))
+                return NAN;
+            reach = size > reach ? size : reach;
+        }
+    return reach;
+}
+
+/* An integer that sorts as the double does. */
+static uint64_t sort_key(double value)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits >> 63 ? ~bits : bits | UINT64_C(1) << 63;
+}
+
+/* Several times quicker than a comparison sort, and the sliced distance is all sorting. */
+static void radix_sort(size_t count, double *values, double *spare)
+{
+    for (int shift = 0; shift < 64; shift += 8) {
+        const double *from = shift % 16 ? spare : values;
+        double *to = shift % 16 ? values : spare;
+        size_t starts[257] = {0};
+        for (size_t i = 0; i < count; i++)
+            starts[1 + (sort_key(from[i]) >> shift & 255)]++;
+        for (int digit = 1; digit < 256; digit++)
+            starts[digit] += starts[digit - 1];
+        for (size_t i = 0; i < count; i++)
+            to[starts[sort_key(from[i]) >> shift & 255]++] = from[i];
+    }
+}
+
+static void sort_along(const struct cloud *cloud, double angle, double *sorted, double *spare)
+{
+    double cosine = cos(angle), sine = sin(angle);
+    for (size_t i = 0; i < cloud->count; i++)
+        sorted[i] = cosine * cloud_at(cloud, i, 0) + sine * cloud_at(cloud, i, 1);
+    radix_sort(cloud->count, sorted, spare);
+}
+
+double two_sample_sliced_w2(const struct cloud *cloud, const struct cloud *reference)
+{
+    size_t n = cloud->count, m = reference->count;
+    double *ours = alloc_zeroed(2 * (n + m), sizeof *ours), *theirs = ours + n, sum = 0;
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        double angle = M_PI * (direction + 0.5) / DIRECTIONS;
+        sort_along(cloud, angle, ours, theirs + m);
+        sort_along(reference, angle, theirs, theirs + m);
+        for (size_t rank = 0; rank < n; rank++) {
+            double gap = ours[rank] - theirs[(2 * rank + 1) * m / (2 * n)];
+            sum += gap * gap;
+        }
+    }
+    free(ours);
+    return isfinite(sum) ? sqrt(2 * sum / (DIRECTIONS * (double)n)) : NAN;
+}
+
+/* Overwrites the first k values. */
+static double kth_smallest(size_t count, double *values, size_t k)
+{
+    for (size_t i = 1; i < count; i++) {
+        double value = values[i];
+        if (i >= k && value >= values[k - 1])
+            continue;
+        size_t at = i < k ? i : k - 1;
+        for (; at > 0 && values[at - 1] > value; at--)
+            values[at] = values[at - 1];
+        values[at] = value;
+    }
+    return values[k - 1];
+}
+
+/* The mean log distance from each point of `from` to its k-th nearest of `to`. Both are scaled by
+ * a power of two first, because a diverging cloud's squares could overflow. */
+static double mean_log_distance(enum isa isa, const struct cloud *from, const struct cloud *to,
+                                size_t k)
+{
+    double reach = cloud_reach(from) + cloud_reach(to), scale = reach > 1e150 ? 0x1p-520 : 1;
+    if (isnan(reach) || to->count < k)
+        return NAN;
+    size_t places = blocks_for(to->count) * BLOCK;
+    double *x = alloc_zeroed(places * (to->dim + 1) + to->dim, sizeof *x);
+    double *squares = x + places * to->dim, *point = squares + places, sum = 0;
+    for (size_t i = 0; i < places * to->dim; i++)
+        x[i] = scale * to->x[i];
+    struct cloud scaled = {x, to->count, to->dim};
+    for (size_t i = 0; i < from->count; i++) {
+        for (int j = 0; j < from->dim; j++)
+            point[j] = scale * cloud_at(from, i, j);
+        KERNEL_PICK(isa, sum_kernels)->squared_distances(&scaled, point, squares);
+        sum += log(kth_smallest(to->count, squares, k)) / 2;
+    }
+    free(x);
+    return sum / (double)from->count - log(scale);
+}
+
+double two_sample_knn_kl(enum isa isa, const struct cloud *target, const struct cloud *cloud, int k)
+{
+    double within = mean_log_distance(isa, target, target, k + 1); /* past the point itself */
+    double between = mean_log_distance(isa, target, cloud, k);
+    double kl =
+        target->dim * (between - within) + log((double)cloud->count / ((double)target->count - 1));
+    return isfinite(kl) ? kl : NAN;
+}
+
+static double kernel_total(enum isa isa, const struct cloud *a, const struct cloud *b, double rate)
+{
+    const struct sum_kernels *kernels = KERNEL_PICK(isa, sum_kernels);
+    double *point = alloc_zeroed(a->dim, sizeof *point), total = 0;
+    double *squares = alloc_zeroed(blocks_for(b->count) * BLOCK, sizeof *squares);
+    for (size_t i = 0; i < a->count; i++) {
+        for (int j = 0; j < a->dim; j++)
+            point[j] = cloud_at(a, i, j);
+        kernels->squared_distances(b, point, squares);
+        total += kernels->gaussian_sum(b->count, squares, rate);
+    }
+    free(squares);
+    free(point);
+    return total;
+}
+
+double two_sample_mmd2(enum isa isa, const struct cloud *a, const struct cloud *b, double bandwidth)
+{
+    if (a->count < 2 || b->count < 2 || isnan(cloud_reach(a)) || isnan(cloud_reach(b)))
+        return NAN;
+    double rate = 1 / (2 * bandwidth * bandwidth), n = (double)a->count, m = (double)b->count;
+    return (kernel_total(isa, a, a, rate) - n) / (n * (n - 1)) +
+           (kernel_total(isa, b, b, rate) - m) / (m * (m - 1)) -
+           2 * kernel_total(isa, a, b, rate) / (n * m);
+}

@@ -1,0 +1,240 @@
+#include "metric/yardstick.h"
+
+#include <gsl/gsl_randist.h>
+#include <gsl/gsl_sort_double.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "metric/bures.h"
+#include "metric/moments.h"
+#include "metric/two_sample.h"
+
+enum { FLOOR_CANDIDATES = 7, FLOOR_DRAWS = 2048, MOST_FLOOR_POINTS = 1 << 16 };
+enum { SEED_KL = 1000, SEED_MMD }; /* the floors' seeds count from 0 */
+
+static void describe_gaussian(struct yardstick *yardstick)
+{
+    const struct target *target = yardstick->target;
+    int dim = target->dim;
+    yardstick->cov = alloc_zeroed((size_t)dim * dim, sizeof(double));
+    for (int i = 0; i < dim; i++)
+        for (int j = 0; j < dim; j++)
+            yardstick->cov[i * dim + j] = target_cov(target, 0, i, j);
+    yardstick->bures_noise = bures_sampling_noise(dim, yardstick->cov);
+}
+
+struct yardstick *yardstick_new(enum isa isa, const struct sampler *sampler)
+{
+    struct target *target = sampler->target;
+    struct yardstick *yardstick = alloc_zeroed(1, sizeof *yardstick);
+    atomic_init(&yardstick->holders, 1);
+    pthread_mutex_init(&yardstick->lock, NULL);
+    yardstick->target = target_hold(target);
+    yardstick->set = sampler->penalty.set;
+    yardstick->curvature = target->curvature;
+    yardstick->bures_noise = NAN;
+    yardstick->mean = alloc_zeroed(target->dim, sizeof(double));
+    yardstick->variances = alloc_zeroed(target->dim, sizeof(double));
+    bool closed_form = target->components > 0 && yardstick->set.shape == SHAPE_NONE;
+    const struct law *law = closed_form ? NULL : yardstick_law(yardstick, isa, sampler);
+    for (int j = 0; j < target->dim; j++) {
+        yardstick->mean[j] = law ? law->mean[j] : target_mean(target, j);
+        yardstick->variances[j] = law ? law->cov[3 * j] : target_variance(target, j);
+    }
+    if (law && target->components == 0)
+        yardstick->curvature = law_curvature(law);
+    if (closed_form && target->components == 1)
+        describe_gaussian(yardstick);
+    return yardstick;
+}
+
+struct yardstick *yardstick_hold(struct yardstick *yardstick)
+{
+    holders_add(&yardstick->holders);
+    return yardstick;
+}
+
+void yardstick_release(struct yardstick *yardstick)
+{
+    if (!yardstick || !holders_drop(&yardstick->holders))
+        return;
+    w2_reference_release(yardstick->reference);
+    law_free(yardstick->law);
+    target_release(yardstick->target);
+    pthread_mutex_destroy(&yardstick->lock);
+    free(yardstick->mean);
+    free(yardstick->variances);
+    free(yardstick->cov);
+    free(yardstick);
+}
+
+static bool same_values(const double *a, const double *b, size_t count)
+{
+    return memcmp(a, b, count * sizeof *a) == 0;
+}
+
+static bool same_target(const struct target *a, const struct target *b)
+{
+    if (a == b)
+        return true;
+    if (a->kind != b->kind || a->kind == TARGET_FORMULA || a->dim != b->dim ||
+        a->components != b->components || a->diagonal != b->diagonal)
+        return false;
+    size_t means = (size_t)a->components * a->dim;
+    return same_values(a->weights, b->weights, a->components) &&
+           same_values(a->means, b->means, means) &&
+           same_values(a->covs, b->covs, a->diagonal ? means : means * a->dim) &&
+           a->curvature == b->curvature;
+}
+
+bool yardstick_fits(const struct yardstick *yardstick, const struct sampler *sampler)
+{
+    return same_target(yardstick->target, sampler->target) &&
+           constraint_equal(&yardstick->set, &sampler->penalty.set);
+}
+
+const struct law *yardstick_law(struct yardstick *yardstick, enum isa isa,
+                                const struct sampler *sampler)
+{
+    if (!yardstick->law) {
+        struct plane plane;
+        plane_of_target(&plane, isa, sampler, (const int[]){0, sampler->target->dim > 1 ? 1 : -1});
+        yardstick->law = law_new(&plane, LAW_REFERENCE_POINTS);
+    }
+    return yardstick->law;
+}
+
+struct w2_reference *yardstick_reference(struct yardstick *yardstick, struct machine machine,
+                                         const struct sampler *sampler)
+{
+    const struct law *law = yardstick_law(yardstick, machine.isa, sampler);
+    if (!yardstick->reference && !law->problem)
+        yardstick->reference = w2_reference_new(machine, &law->points);
+    return yardstick->reference;
+}
+
+/* One sample can be lucky, above all in how it splits between modes. Of several, this takes the
+ * one whose moments miss the law's by the median amount. */
+static uint64_t typical_seed(const struct law *law, enum isa isa, size_t count)
+{
+    double misses[FLOOR_CANDIDATES], mean[2], cov[4];
+    for (uint64_t seed = 0; seed < FLOOR_CANDIDATES; seed++) {
+        double *x = law_sample(law, seed, count, count);
+        moments_plane((struct machine){.isa = isa}, &(struct cloud){x, count, 2}, mean, cov);
+        misses[seed] = bures_w2(2, mean, cov, law->mean, law->cov);
+        free(x);
+    }
+    size_t order[FLOOR_CANDIDATES];
+    gsl_sort_index(order, misses, 1, FLOOR_CANDIDATES);
+    return order[FLOOR_CANDIDATES / 2];
+}
+
+/* The share of n perfect samples in any region has variance p (1 - p) / n. So has that of m points
+ * of which only m^2 / n are random and the rest evenly spread, at a far smaller cost. */
+static double measure_w2_floor(const struct yardstick *yardstick, struct machine machine,
+                               size_t count)
+{
+    double n = (double)count, draws = fmin(n, FLOOR_DRAWS);
+    draws = fmax(1, fmin(draws, floor((double)MOST_FLOOR_POINTS * MOST_FLOOR_POINTS / n)));
+    size_t points = (size_t)round(sqrt(draws * n));
+    uint64_t seed = typical_seed(yardstick->law, machine.isa, (size_t)draws);
+    double *x = law_sample(yardstick->law, seed, points, (size_t)draws);
+    struct w2_sketch *sketch =
+        w2_sketch_new(machine, yardstick->reference, &(struct cloud){x, points, 2});
+    struct w2_solver *solver = w2_solver_new(machine);
+    double w2 = sketch ? w2_solve(solver, sketch) : NAN;
+    w2_solver_free(solver);
+    w2_sketch_free(sketch);
+    free(x);
+    return w2;
+}
+
+static double measure_sliced_floor(const struct yardstick *yardstick, enum isa isa, size_t count)
+{
+    double *x = law_sample(yardstick->law, typical_seed(yardstick->law, isa, count), count, count);
+    double sliced = yardstick_sliced_w2(yardstick, &(struct cloud){x, count, 2});
+    free(x);
+    return sliced;
+}
+
+double yardstick_floor(struct yardstick *yardstick, struct machine machine, enum floor_kind kind,
+                       size_t count)
+{
+    enum { KEPT = COUNT_OF(yardstick->floors[0]) };
+    pthread_mutex_lock(&yardstick->lock);
+    unsigned slot = 0;
+    while (slot < KEPT && yardstick->floors[kind][slot].count != count)
+        slot++;
+    if (slot == KEPT) {
+        slot = yardstick->floors_made[kind]++ % KEPT;
+        yardstick->floors[kind][slot].count = count;
+        yardstick->floors[kind][slot].value =
+            kind == FLOOR_W2 ? measure_w2_floor(yardstick, machine, count)
+                             : measure_sliced_floor(yardstick, machine.isa, count);
+    }
+    double value = yardstick->floors[kind][slot].value;
+    pthread_mutex_unlock(&yardstick->lock);
+    return value;
+}
+
+double yardstick_sliced_w2(const struct yardstick *yardstick, const struct cloud *cloud)
+{
+    double *x = law_sample(yardstick->law, 0, SLICED_SAMPLE, 0);
+    double sliced = two_sample_sliced_w2(cloud, &(struct cloud){x, SLICED_SAMPLE, 2});
+    free(x);
+    return sliced;
+}
+
+double yardstick_mmd2(const struct yardstick *yardstick, enum isa isa, const struct cloud *cloud,
+                      double bandwidth)
+{
+    double *x = law_sample(yardstick->law, SEED_MMD, MMD_SAMPLE, MMD_SAMPLE);
+    double mmd2 = two_sample_mmd2(isa, cloud, &(struct cloud){x, MMD_SAMPLE, 2}, bandwidth);
+    free(x);
+    return mmd2;
+}
+
+static double *sample_diagonal_mixture(const struct target *target, size_t count)
+{
+    int dim = target->dim;
+    double *x = alloc_zeroed(blocks_for(count) * BLOCK * dim, sizeof *x);
+    gsl_rng *random = law_random_new(SEED_KL);
+    for (size_t i = 0; i < count; i++) {
+        int c = 0;
+        double p = gsl_rng_uniform(random);
+        while (c + 1 < target->components && p >= target->weights[c])
+            p -= target->weights[c++];
+        for (int j = 0; j < dim; j++)
+            x[block_index(dim, i, j)] =
+                target->means[c * dim + j] +
+                gsl_ran_gaussian_ziggurat(random, sqrt(target_cov(target, c, j, j)));
+    }
+    gsl_rng_free(random);
+    return x;
+}
+
+static void whiten(const struct target *target, size_t count, double *x)
+{
+    for (int j = 0; j < target->dim; j++) {
+        double sd = sqrt(target_cov(target, 0, j, j));
+        for (size_t i = 0; i < count; i++)
+            x[block_index(target->dim, i, j)] /= sd;
+    }
+}
+
+double yardstick_kl(const struct yardstick *yardstick, enum isa isa, const struct cloud *cloud)
+{
+    const struct target *target = yardstick->target;
+    size_t count = cloud->count;
+    double *exact = sample_diagonal_mixture(target, count);
+    double *ours = alloc_copy(cloud->x, blocks_for(count) * BLOCK * target->dim, sizeof *ours);
+    whiten(target, count, exact);
+    whiten(target, count, ours);
+    double kl = two_sample_knn_kl(isa, &(struct cloud){exact, count, target->dim},
+                                  &(struct cloud){ours, count, target->dim}, KL_NEIGHBOURS);
+    free(ours);
+    free(exact);
+    return kl;
+}

@@ -11,10 +11,10 @@ colours:
   good: "#005f00"
   warning: "#af5f00"
   danger: "#d70000"
-  contour: "#af00af"
+  contour: "#00875f"
   boundary: "#d75f00"
   outside: "#d7005f"
   floor: "#8a8a8a"
   theory: "#303030"
   lanes: ["#005fd7", "#d75f00", "#af00af", "#00875f"]
-  ramp: ["#00afaf", "#0087af", "#005faf", "#0000af", "#00005f"]
+  ramp: ["#5fafd7", "#5f87d7", "#5f5fd7", "#5f00d7", "#5f0087", "#00005f"]

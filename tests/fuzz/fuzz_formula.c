@@ -1,0 +1,42 @@
+#include <math.h>
+#include <stdalign.h>
+
+#include "formula/formula.h"
+#include "fuzz/fuzz.h"
+#include "kernel/block.h"
+#include "kernel/tape_eval.h"
+
+enum { RESULTS = 3 * BLOCK }; /* the potential, then the gradient */
+
+static void evaluate(const struct formula *formula, enum isa isa, double results[RESULTS])
+{
+    static const double values[] = {0, -0.0, 1, -1, 0.3, -2.5, 40, -800, 1e-310, 1e300, INFINITY};
+    alignas(64) double x[2 * BLOCK];
+    for (size_t i = 0; i < BLOCK; i++) {
+        x[i] = values[i % COUNT_OF(values)];
+        x[BLOCK + i] = values[i / COUNT_OF(values) % COUNT_OF(values)];
+    }
+    double *scratch = alloc_zeroed((size_t)formula_scratch_rows(formula), BLOCK * sizeof(double));
+    KERNEL_PICK(isa, tape_eval)(formula, x, results, results + BLOCK, scratch);
+    free(scratch);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    char *text = line_of(data, size);
+    ds_error error = {0};
+    struct formula *formula = formula_compile(text, &error);
+    if (formula) {
+        alignas(64) double baseline[RESULTS], widest[RESULTS];
+        evaluate(formula, ISA_BASELINE, baseline);
+        evaluate(formula, isa_best(), widest);
+        for (size_t i = 0; i < RESULTS; i++)
+            promise(baseline[i] == widest[i] || (isnan(baseline[i]) && isnan(widest[i])),
+                    "instruction sets agree", text);
+        formula_free(formula);
+    } else {
+        check_refusal(&error);
+    }
+    free(text);
+    return 0;
+}

@@ -1,0 +1,18 @@
+name: Harbour
+palette:
+  base00: "#101820"
+  base01: "#1c2630"
+  base02: "#2a3642"
+  base03: "#66727e"
+  base04: "#98a4b0"
+  base05: "#d0d8e0"
+  base06: "#e4eaf0"
+  base07: "#f8fafc"
+  base08: "#f06060"
+  base09: "#f0a050"
+  base0A: "#e8d060"
+  base0B: "#80d070"
+  base0C: "#60d0d0"
+  base0D: "#60a0f0"
+  base0E: "#d080e0"
+  base0F: "#a07050"

@@ -1,13 +1,12 @@
 #include "tui/catalogue.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/alloc.h"
-#include "base/number.h"
 #include "base/shipped.h"
 #include "base/text.h"
+#include "config/ladder.h"
 #include "config/params.h"
 #include "scheme/stability.h"
 
@@ -96,7 +95,7 @@ struct node *catalogue_target_changes(const struct preset *preset, struct settin
     struct node *changes = node_new(NODE_MAP);
     for (size_t i = 0; i < param_count; i++)
         if (!stays_with_the_user(params[i].name, same_dimension))
-            node_put(changes, params[i].name, settings_value(wanted, params[i].name));
+            node_put(changes, params[i].name, node_hold(node_get(wanted->given, params[i].name)));
 
     /* The preset's h suits its own scheme, and may be far beyond the limit of another. */
     double h = wanted->sampler.h;
@@ -108,7 +107,7 @@ struct node *catalogue_target_changes(const struct preset *preset, struct settin
         }
         double limit = stability_limit(&kept->sampler, kept->sampler.target->curvature);
         if (kept->sampler.scheme != wanted->sampler.scheme && limit > 0 && h > 0.8 * limit)
-            number_parse(number_rounded((char[NUMBER_TEXT]){0}, limit / 2, 1), &h, NULL);
+            h = ladder_value(ladder_nearest(limit / 2));
         settings_release(kept);
     }
     node_put(changes, "h", node_number(h));

@@ -8,6 +8,8 @@
 #include "base/alloc.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "config/changes.h"
+#include "config/form.h"
 #include "config/params.h"
 
 /* Short for target: {type: formula, potential: ...}. */
@@ -91,6 +93,18 @@ static struct node *parse_value(const char *key, char *value, const struct setti
     return node_parse_value(NULL, value, error);
 }
 
+/* What belonged to the old target does not fit a formula in the plane. */
+static void leave_old_target(struct node *changes, const struct settings *settings)
+{
+    static const char *const keys[] = {"title",     "notes",   "start",
+                                       "smoothing", "precond", "coordinates"};
+    struct node *defaults = changes_defaults();
+    bool start_fits = settings->sampler.target->dim == 2 && settings->start.kind != START_SMOOTHED;
+    for (size_t i = 0; i < (start_fits ? 2 : COUNT_OF(keys)); i++)
+        node_put(changes, keys[i], node_hold(node_get(defaults, keys[i])));
+    node_release(defaults);
+}
+
 static bool check(struct action *action, const struct settings *settings, ds_error *error)
 {
     struct settings *changed = settings_with(settings, action->changes, error);
@@ -128,6 +142,10 @@ bool entry_parse(const char *text, const struct settings *settings, double limit
     if (!node)
         return false;
     *action = action_set(ALL_LANES, formula ? "target" : parts.key, node);
+    if (formula) {
+        leave_old_target(action->changes, settings);
+        action->say = text_format("U = %s", text + parts.value_at);
+    }
     return check(action, settings, error);
 }
 
@@ -157,6 +175,8 @@ void entry_complete(const char *text, const struct settings *settings, struct co
     if (parts.separated) {
         for (size_t i = 0; param && param->type == PARAM_CHOICE && param_choice(param, i); i++)
             offer(found, typed, "", param_choice(param, i));
+        for (size_t i = 0; param && param->forms && param->forms[i].type; i++)
+            offer(found, typed, "", param->forms[i].type);
     } else if (param && strchr(typed, '.')) {
         struct node *value = settings_value(settings, param->name);
         for (size_t i = 0; value && value->kind == NODE_MAP && i < value->count; i++)

@@ -1,9 +1,9 @@
 /* Commands that change a sampler or the lanes. */
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/alloc.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "tui/entry.h"
@@ -59,7 +59,7 @@ static int lane_for(const struct pilot *pilot, const char *key)
 static char *value_in_words(const struct settings *settings, const char *key)
 {
     struct node *value = settings_value(settings, key);
-    char *text = value ? node_to_text(value) : text_format("none");
+    char *text = value ? node_to_text(value) : alloc_string("none");
     node_release(value);
     return text;
 }
@@ -81,7 +81,7 @@ static void add_consequence(const struct pilot *pilot, const char *key, struct r
 bool pilot_change(struct pilot *pilot, struct action action, struct reply *reply)
 {
     enum { SHORT_VALUE = 24 };
-    char *key = text_format("%s", action.changes->keys[0]->text);
+    char *key = alloc_string(action.changes->keys[0]->text);
     char *before = value_in_words(pilot_settings(pilot), key);
     uint64_t run = session_run_id(pilot->session);
     int lane = action.lane = lane_for(pilot, key);
@@ -145,6 +145,8 @@ static void next_target(struct pilot *pilot, int direction, struct reply *reply)
         return;
     struct action action = {.kind = ACTION_SET, .lane = ALL_LANES};
     action.changes = catalogue_target_changes(preset, lanes, sim->lane_count);
+    action.say =
+        alloc_string(preset->lanes[0]->title); /* the old caption is about the old target */
     const struct scheme *scheme = pilot_settings(pilot)->sampler.scheme;
     if (!pilot_apply(pilot, action, reply))
         return;

@@ -17,11 +17,8 @@ static bool announce(const struct preset *session, const struct verdict *verdict
            verdict->first_bad_step, verdict->expected, verdict->got);
     if (verdict->checked && verdict->last_good_step < verdict->first_bad_step)
         printf("The last step that matches is %" PRIu64 ".\n", verdict->last_good_step);
-    return error_runtime(error, "%s does not reproduce at step %" PRIu64 "%s", session->name,
-                         verdict->first_bad_step,
-                         session->stream_version == STREAM_VERSION
-                             ? ""
-                             : "; it was saved with another version of the random stream");
+    return error_runtime(error, "%s does not reproduce at step %" PRIu64, session->name,
+                         verdict->first_bad_step);
 }
 
 bool cmd_verify(const struct arguments *arguments, ds_error *error)

@@ -11,14 +11,14 @@ struct bell {
     double sd_x, slope, sd_y;
 };
 
-enum wall { WALL_NONE, WALL_HARD, WALL_PENALTY };
+enum plane_wall { WALL_NONE, WALL_HARD, WALL_PENALTY };
 
 struct plane {
     enum isa isa;
     struct target *target; /* of two dimensions; NULL if the law lies on a line */
     int bell_count;        /* 0 for a formula */
     struct bell bells[TARGET_MAX_COMPONENTS];
-    enum wall wall;
+    enum plane_wall wall;
     struct penalty penalty;
     double temperature; /* divides the potential; the bells' deviations include it */
 };

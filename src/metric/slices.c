@@ -67,7 +67,7 @@ static void add_bell_breaks(struct breaks *breaks, double center, double reach)
 }
 
 /* Adds the set's two ends, and keeps to them if the wall is hard. */
-static void add_wall_breaks(struct breaks *breaks, enum wall wall, double low, double high)
+static void add_wall_breaks(struct breaks *breaks, enum plane_wall wall, double low, double high)
 {
     for (size_t i = 0; wall == WALL_HARD && i < breaks->count; i++)
         breaks->at[i] = fmin(high, fmax(low, breaks->at[i]));

@@ -7,9 +7,6 @@
 
 #include "base/alloc.h"
 
-/* Flows count in this fraction of a unit. Every source supplies one more and the first sink takes
- * them all, which rules out ties between flows and is too little to survive rounding. */
-enum { GRAINS = 4 * W2_PLAN_MOST_CELLS };
 /* Only the last level has to be solved to the end, which takes some tens of rounds. */
 enum { COARSE_ROUNDS = 2, MOST_ROUNDS = 1000 };
 
@@ -28,13 +25,13 @@ static struct cut *list_cuts(const struct w2_cells *cells, int64_t units, int64_
     int heaviest = 0;
     for (int k = 0; k < cells->count; k++) {
         int64_t share = (int64_t)(joined[k].mass * (double)units + 0.5);
-        cuts[k].flow = (share > 0 ? share : 1) * GRAINS + extra_each;
+        cuts[k].flow = (share > 0 ? share : 1) * W2_GRAINS_PER_UNIT + extra_each;
         heaviest = joined[k].mass > joined[heaviest].mass ? k : heaviest;
     }
     int64_t missing = units;
     for (int k = 0; k < cells->count; k++)
-        missing -= cuts[k].flow / GRAINS;
-    cuts[heaviest].flow += missing * GRAINS;
+        missing -= w2_units(cuts[k].flow);
+    cuts[heaviest].flow += missing * W2_GRAINS_PER_UNIT;
     cuts[0].flow += extra_first;
     for (int k = cells->count - 1; k > 0; k--) {
         int parent = cells->parent[k];
@@ -122,7 +119,7 @@ static struct w2_plan plan_of(const struct w2_network *network, int64_t units)
     struct w2_plan plan = {0, alloc_zeroed((size_t)w2_network_arcs(network), sizeof *plan.moves)};
     for (int k = 0; k < w2_network_arcs(network); k++) {
         const struct w2_arc *arc = &network->arcs[k];
-        int64_t share = (arc->flow + GRAINS / 2) / GRAINS;
+        int64_t share = w2_units(arc->flow);
         if (share > 0)
             plan.moves[plan.count++] =
                 (struct w2_move){{arc->end[0], arc->end[1]}, (double)share / (double)units};
@@ -134,6 +131,7 @@ struct w2_plan w2_plan_find(enum isa isa, const struct w2_cells *from, const str
                             int64_t units)
 {
     const int count[W2_SIDES] = {from->count, to->count};
+    /* Every source supplies one grain more, and the first sink takes them all: no ties remain. */
     struct cut *cuts[W2_SIDES] = {list_cuts(from, units, 1, 0),
                                   list_cuts(to, units, 0, from->count)};
     struct w2_network network = {

@@ -4,7 +4,7 @@
 #include "metric/w2_cells.h"
 #include "metric/w2_simplex.h"
 
-enum { W2_PLAN_MOST_CELLS = 1 << 15 };
+enum { W2_PLAN_MOST_CELLS = W2_GRAINS_PER_UNIT / 4 };
 #define W2_PLAN_MOST_UNITS (INT64_C(1) << 44)
 
 struct w2_move {

@@ -18,6 +18,7 @@ struct node {
  * the cost. */
 struct tree {
     int sources, count;
+    double ceiling; /* on the cost of an arc */
     struct node *node;
     int *order, *position;
     int *moved, *path[W2_SIDES]; /* scratch for a pivot */
@@ -26,10 +27,16 @@ struct tree {
     uint16_t (*shortlists)[W2_STRIDE]; /* by source: sinks that were cheap at the last look */
 };
 
-static double cost(const struct tree *tree, int a, int b)
+static double squared_distance(const struct tree *tree, int a, int b)
 {
     double dx = tree->x[a] - tree->x[b], dy = tree->y[a] - tree->y[b];
     return dx * dx + dy * dy;
+}
+
+static double cost(const struct tree *tree, int a, int b)
+{
+    double length = squared_distance(tree, a, b);
+    return length < tree->ceiling ? length : tree->ceiling;
 }
 
 /* Unused places before the sources, so that the sinks are aligned for any vector. */
@@ -110,6 +117,17 @@ static void tree_hang(struct tree *tree, const struct w2_arc *arcs)
         tree->position[v] = at;
         tree->order[at] = v;
     }
+}
+
+/* An arc that costs more than the whole plan will never carry a unit, so capping costs there
+ * changes no answer. It keeps the potentials small, and so precise, when an idle arc has to span
+ * the gap between distant clusters. */
+static void tree_cap(struct tree *tree)
+{
+    tree->ceiling = 0;
+    for (int v = 1; v < tree->count; v++)
+        tree->ceiling += 2 * (double)w2_units(tree->node[v].flow) *
+                         squared_distance(tree, v, tree->node[v].parent);
 }
 
 /* Computes the potentials afresh, then shifts each by its doubt in the direction that makes arcs
@@ -235,6 +253,7 @@ static int sweep(struct tree *tree, const struct w2_scan *scan)
 /* One sweep over all pairs, then cheap ones over the shortlists for as long as they pay. */
 static bool run_round(struct tree *tree, const struct w2_scan *scan)
 {
+    tree_cap(tree);
     tree_price(tree);
     int pivots = sweep(tree, scan), worthwhile = pivots / 2;
     if (pivots == 0)

@@ -5,6 +5,14 @@
 
 enum { W2_SOURCE, W2_SINK, W2_SIDES };
 
+/* Flows count in grains, so that ties can be broken by amounts that round to no mass at all. */
+enum { W2_GRAINS_PER_UNIT = 1 << 17 };
+
+static inline int64_t w2_units(int64_t flow)
+{
+    return (flow + W2_GRAINS_PER_UNIT / 2) / W2_GRAINS_PER_UNIT;
+}
+
 struct w2_arc {
     int end[W2_SIDES];
     int64_t flow;

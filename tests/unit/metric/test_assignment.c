@@ -108,6 +108,24 @@ static void shared_outliers_cost_nothing(void **state)
     free(b);
 }
 
+/* With equal counts in each cluster, nothing crosses the gap. */
+static void distant_clusters_match_separately(void **state)
+{
+    (void)state;
+    enum { HALF = 150, COUNT = 2 * HALF };
+    for (int digits = 3; digits <= 12; digits += 3) {
+        struct point *a = scatter_draw(scatter_normal, 2 * (size_t)COUNT, digits), *b = a + COUNT;
+        for (size_t i = HALF; i < COUNT; i++) {
+            a[i].x += pow(10, digits);
+            b[i].x += pow(10, digits);
+        }
+        double truth = M_SQRT1_2 * hypot(matching(isa_best(), a, b, HALF),
+                                         matching(isa_best(), a + HALF, b + HALF, HALF));
+        assert_near(matching(isa_best(), a, b, COUNT), truth, 1e-10 * truth);
+        free(a);
+    }
+}
+
 static void any_scale_and_instruction_set(void **state)
 {
     (void)state;
@@ -148,6 +166,7 @@ int main(void)
         cmocka_unit_test(small_sets_agree_with_exhaustion),
         cmocka_unit_test(large_sets_find_a_hidden_map),
         cmocka_unit_test(shared_outliers_cost_nothing),
+        cmocka_unit_test(distant_clusters_match_separately),
         cmocka_unit_test(any_scale_and_instruction_set),
         cmocka_unit_test(bad_input_is_refused),
     };

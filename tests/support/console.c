@@ -60,6 +60,8 @@ static void become_program(const struct console *console)
         signal(number, SIG_DFL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     set_environment(console);
+    if (console->options.redirected)
+        dup2(open(console->options.redirected, O_RDONLY), STDIN_FILENO);
     if (chdir(console->home) == 0)
         execv(PROGRAM_PATH, (char *const *)words);
     _exit(127);

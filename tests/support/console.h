@@ -28,6 +28,7 @@ struct console_options {
     const char *environment[4]; /* "NAME=value", or "NAME" to leave it unset */
     const char *preset;         /* written to preset.yaml */
     const char *config;         /* written to the config file */
+    const char *redirected;     /* a file to take the place of standard input */
     int columns, rows;
     double bytes_per_second; /* behind a buffer as large as ssh's */
     bool mute;               /* never answers the program's status requests */

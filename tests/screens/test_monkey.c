@@ -1,0 +1,154 @@
+/* Seeded random keys, clicks and resizes. The program must live through them, and the session it
+ * saves must verify. DRIFTSCOPE_MONKEY_KEYS and DRIFTSCOPE_MONKEY_SEED choose another run. */
+#include <stdlib.h>
+
+#include "base/alloc.h"
+#include "base/hash.h"
+#include "support/console.h"
+
+enum { USUAL_KEYS = 400, KEYS_A_ROUND = 40, ROUNDS_A_CHECK = 25 };
+
+/* Anything but the keys that quit or suspend. A prompt only ever gets the fixed lines here and
+ * single keys, so no file is named outside the program's own folder. */
+static const char *const keys[] = {
+    " ",
+    " ",
+    ".",
+    "n",
+    "n",
+    "s",
+    "f",
+    "r",
+    "R",
+    "u",
+    "u",
+    "u",
+    "+",
+    "=",
+    "-",
+    "-",
+    "i",
+    "i",
+    "I",
+    "t",
+    "T",
+    "p",
+    "g",
+    "c",
+    "c",
+    "x",
+    "\t",
+    "l",
+    "v",
+    "z",
+    "m",
+    "M",
+    "a",
+    "b",
+    "o",
+    "?",
+    "h",
+    ":",
+    "\r",
+    "\177",
+    "\f",
+    "\023",
+    "ß",
+    "\xff",
+    "\033[1;9X",
+    KEY_UP,
+    KEY_DOWN,
+    KEY_LEFT,
+    KEY_RIGHT,
+    KEY_PAGE_UP,
+    KEY_PAGE_DOWN,
+    KEY_HOME,
+    KEY_END,
+    KEY_F5,
+    KEY_ESC "\033[Z",
+    KEY_ESC "\033[Z",
+    KEY_ESC "\033[Z",
+    KEY_ESC "\033[Z",
+    "h99%\r",
+    "h150%\r",
+    "h1e-12\r",
+    "h1e6\r",
+    ":friction 0\r",
+    ":particles 1\r",
+    ":particles 300\r",
+    ":constraint circle\r",
+    ":constraint none\r",
+    ":potential (x^2-1)^2+y^2\r",
+    ":potential x\r",
+    ":target {type: gaussian, dim: 1}\r",
+    ":sch\t\t",
+    ":title 漢字\r",
+    ":temperature 0\r",
+};
+
+static uint64_t setting(const char *name, uint64_t otherwise)
+{
+    const char *text = getenv(name);
+    return text ? strtoull(text, NULL, 10) : otherwise;
+}
+
+static int below(uint64_t *stream, int bound)
+{
+    return (int)(hash_mix(*stream += HASH_GOLDEN) % (uint64_t)bound);
+}
+
+static void act(struct console *console, uint64_t *stream)
+{
+    static const int buttons[] = {1, 1, 3, 4, 5};
+    int kind = below(stream, 100), across = below(stream, 170), down = below(stream, 50);
+    if (kind < 3)
+        console_resize(console, across + 2, down + 2);
+    else if (kind < 12)
+        console_click(console, buttons[below(stream, COUNT_OF(buttons))],
+                      across % console->options.columns, down % console->options.rows);
+    else
+        console_type(console, keys[below(stream, COUNT_OF(keys))]);
+    console_pump(console, kind % 8 == 0 ? 0.005 : 0);
+}
+
+/* Saves under a new name, which shows that every key before has been dealt with. */
+static void catch_up(struct console *console, uint64_t round, bool verify)
+{
+    char typed[64], name[32];
+    snprintf(name, sizeof name, "%lu.yaml", (unsigned long)round);
+    snprintf(typed, sizeof typed, KEY_ESC KEY_ESC "w%s\r", name);
+    console_type(console, typed);
+    char *path;
+    console_until(console, (path = console_find_file(console, name)));
+    if (verify)
+        console_verify_session(console, name);
+    remove(path);
+    free(path);
+}
+
+static void random_input_does_no_harm(void **state)
+{
+    (void)state;
+    uint64_t stream = setting("DRIFTSCOPE_MONKEY_SEED", 1);
+    uint64_t rounds =
+        (setting("DRIFTSCOPE_MONKEY_KEYS", USUAL_KEYS) + KEYS_A_ROUND - 1) / KEYS_A_ROUND;
+    struct console *console =
+        CONSOLE(.arguments = {"triangle", "--set", "particles=300", "--threads", "2"});
+    console_expect(console, "q quit");
+    for (uint64_t round = 1; round <= rounds; round++) {
+        for (int i = 0; i < KEYS_A_ROUND; i++)
+            act(console, &stream);
+        catch_up(console, round, round % ROUNDS_A_CHECK == 0 || round == rounds);
+    }
+    console_resize(console, 160, 100);
+    console_type(console, "q");
+    console_until(console, console->ended && console->status == 0);
+    assert_true(console_restored(console));
+    console_close(console);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(random_input_does_no_harm)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

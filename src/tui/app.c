@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "tui/paint.h"
 #include "view/view.h"
 
 static const double MESSAGE_SECONDS = 3, SECONDS_A_CHARACTER = 0.04;
@@ -105,6 +106,17 @@ static void handle_mouse(struct app *app, struct event event)
     }
 }
 
+static void suit_background(struct app *app, int background)
+{
+    struct preferences *preferences = &app->preferences;
+    app->terminal.background = background;
+    if (preferences->theme.light == (background == INPUT_LIGHT_BACKGROUND))
+        return;
+    if (!preferences->theme_chosen)
+        theme_load(&preferences->theme, preferences->theme.light ? "dark" : "light", NULL);
+    paint_use_theme(&app->terminal, &preferences->theme);
+}
+
 static void quit(struct app *app)
 {
     app->quitting = !app->exporter || app->warned_of_export;
@@ -165,7 +177,9 @@ void app_handle(struct app *app, struct event event)
         verb = VERB_QUIT;
     bool for_terminal =
         event.key < ' ' && event.key != INPUT_ESCAPE && verb >= VERB_REDRAW && verb != VERB_COUNT;
-    if (app->question.asking != ASKING_NOTHING && !for_terminal) {
+    if (event.key >= INPUT_DARK_BACKGROUND) {
+        suit_background(app, event.key);
+    } else if (app->question.asking != ASKING_NOTHING && !for_terminal) {
         question_handle(app, event.key);
     } else if (app->sheet.kind != SHEET_NONE && sheet_handle(app, event.key)) {
         app->message.text[0] = '\0';

@@ -68,11 +68,16 @@ static bool decode_sequence(char *tail, struct event *event)
     return false;
 }
 
-static bool continue_sequence(struct input *input, int byte, struct event *event)
+static void append(struct input *input, int byte)
 {
     if (input->length + 1 < sizeof input->sequence)
         input->sequence[input->length++] = (char)byte;
     input->sequence[input->length] = '\0';
+}
+
+static bool continue_sequence(struct input *input, int byte, struct event *event)
+{
+    append(input, byte);
     if (input->state == IN_OLD_MOUSE) { /* M and three bytes, each offset by 32 */
         const unsigned char *bytes = (const unsigned char *)input->sequence;
         if (input->length < 4)
@@ -84,6 +89,22 @@ static bool continue_sequence(struct input *input, int byte, struct event *event
         return false;
     input->state = strcmp(input->sequence, "M") == 0 ? IN_OLD_MOUSE : IN_TEXT;
     return decode_sequence(input->sequence, event);
+}
+
+/* The one string that is asked for is the background's colour: 11;rgb:ffff/ffff/dddd. It ends
+ * with a bell, or with an escape and a backslash. */
+static bool continue_string(struct input *input, int byte, struct event *event)
+{
+    if (byte != '\a' && byte != '\\') {
+        append(input, byte);
+        return false;
+    }
+    input->state = IN_TEXT;
+    char red, green;
+    if (sscanf(input->sequence, "11;rgb:%c%*[^/]/%c", &red, &green) != 2)
+        return false;
+    return found(event,
+                 red >= '8' && green >= '8' ? INPUT_LIGHT_BACKGROUND : INPUT_DARK_BACKGROUND);
 }
 
 static bool decode_text(struct input *input, int code, struct event *event)
@@ -111,9 +132,9 @@ bool input_decode(struct input *input, int code, double now, struct event *event
         input->state = IN_TEXT;
     if (code != ERR)
         input->last_byte = now;
-    if (input->state == IN_ESCAPE && (code == '[' || code == 'O')) {
-        input->state = IN_SEQUENCE;
-        input->length = 0;
+    if (input->state == IN_ESCAPE && (code == '[' || code == 'O' || code == ']')) {
+        input->state = code == ']' ? IN_STRING : IN_SEQUENCE;
+        input->sequence[input->length = 0] = '\0';
         return false;
     }
     if (escape_waits) {
@@ -124,6 +145,8 @@ bool input_decode(struct input *input, int code, double now, struct event *event
     }
     if (code == ERR)
         return false;
+    if (input->state == IN_STRING)
+        return continue_string(input, code, event);
     bool within = input->state == IN_SEQUENCE || input->state == IN_OLD_MOUSE;
     if (within && code >= ' ' && code <= (input->state == IN_SEQUENCE ? '~' : 0xff))
         return continue_sequence(input, code, event);

@@ -27,6 +27,8 @@ enum key {
     INPUT_WHEEL_UP,
     INPUT_WHEEL_DOWN,
     INPUT_STATUS_REPORT,
+    INPUT_DARK_BACKGROUND,
+    INPUT_LIGHT_BACKGROUND,
 };
 
 #define INPUT_CONTROL(letter) ((letter)&0x1f)
@@ -39,7 +41,7 @@ struct event {
 /* Curses knows the keys of its terminal when they arrive in one piece. This takes the rest, so
  * that a late or unknown sequence is never mistaken for the letters in it. Starts zeroed. */
 struct input {
-    enum { IN_TEXT, IN_ESCAPE, IN_SEQUENCE, IN_OLD_MOUSE } state;
+    enum { IN_TEXT, IN_ESCAPE, IN_SEQUENCE, IN_OLD_MOUSE, IN_STRING } state;
     bool escape_reported;
     double last_byte;
     char sequence[32];

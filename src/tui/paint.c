@@ -10,7 +10,10 @@ enum { ANSWER_ROWS = 2, UNPAINTED = 0x7fffffff };
 void paint_use_theme(struct terminal *terminal, const struct theme *theme)
 {
     struct palette *palette = &terminal->palette;
-    palette_build(palette, theme, theme->monochrome ? 0 : terminal->colours, COLOR_PAIRS);
+    struct theme fitted = *theme; /* a dark theme cannot be read on the terminal's own white */
+    fitted.paints_background |=
+        terminal->background == (theme->light ? INPUT_DARK_BACKGROUND : INPUT_LIGHT_BACKGROUND);
+    palette_build(palette, &fitted, theme->monochrome ? 0 : terminal->colours, COLOR_PAIRS);
     for (int pair = 1; pair < palette->pair_count; pair++)
         init_extended_pair(pair, palette->pairs[pair].foreground, palette->pairs[pair].background);
     terminal_reset(terminal);

@@ -1,5 +1,5 @@
-/* Playback, undo, scenes and saving. Changes to settings are in pilot_edit.c and pilot_look.c. */
-#include "tui/pilot.h"
+/* The pilot's state, and the commands that begin, undo or save a run. */
+#include "tui/pilot_parts.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -73,13 +73,13 @@ void pilot_follow(struct pilot *pilot)
     }
 }
 
-static void set_playback(struct pilot *pilot, enum playback playback, bool by_itself)
+void pilot_set_playback(struct pilot *pilot, enum playback playback, bool by_itself)
 {
     pilot->status.playback = playback;
     pilot->stopped_itself = by_itself;
 }
 
-static bool at_end(const struct pilot *pilot)
+bool pilot_at_end(const struct pilot *pilot)
 {
     uint64_t end;
     return session_end(pilot->session, &end) && end == pilot_sim(pilot)->step;
@@ -89,7 +89,8 @@ static bool at_end(const struct pilot *pilot)
 static void begin_scene(struct pilot *pilot, bool paused)
 {
     const struct sim *sim = pilot_sim(pilot);
-    set_playback(pilot, paused || at_end(pilot) ? PLAYBACK_PAUSED : PLAYBACK_RUNNING, false);
+    pilot_set_playback(pilot, paused || pilot_at_end(pilot) ? PLAYBACK_PAUSED : PLAYBACK_RUNNING,
+                       false);
     pilot->status.lane = 0;
     pilot->status.linked = sim->lane_count > 1;
     for (int i = 1; i < sim->lane_count; i++)
@@ -125,116 +126,6 @@ void pilot_clear(struct pilot *pilot)
     free(pilot->saved_path);
 }
 
-static void tell_divergence(struct pilot *pilot, int index, struct reply *reply)
-{
-    const struct sim *sim = pilot_sim(pilot);
-    char who[32] = "Diverged", undo[2 * KEY_LIST] = "";
-    if (sim->lane_count > 1)
-        snprintf(who, sizeof who, "Lane %c diverged", 'A' + index);
-    if (pilot->status.edited)
-        snprintf(undo, sizeof undo, " %s undoes the last change;", PILOT_KEY(pilot, VERB_UNDO));
-    reply_say(reply, TONE_PROBLEM, "%s.%s %s then %s retries with a smaller h.", who, undo,
-              PILOT_KEY(pilot, VERB_H_DOWN), PILOT_KEY(pilot, VERB_RESTART));
-    int alive = 0;
-    for (int i = 0; i < sim->lane_count; i++)
-        alive += !sim->lanes[i].diverged_at;
-    if (alive == 0)
-        set_playback(pilot, PLAYBACK_PAUSED, true);
-    /* A scene that goes wrong as written has a caption that says so. */
-    if (sim->caption && pilot->status.scene_count > 0 && !pilot->status.edited)
-        reply->text[0] = '\0';
-}
-
-static void tell_rewound(struct pilot *pilot, struct reply *reply)
-{
-    uint64_t step = pilot_sim(pilot)->step;
-    if (step < pilot->rewind_to) {
-        reply_say(reply, TONE_PLAIN, "Undoing: rebuilding step %" PRIu64 ", now at %" PRIu64,
-                  pilot->rewind_to, step);
-        return;
-    }
-    set_playback(pilot, PLAYBACK_PAUSED, false);
-    reply_say(reply, TONE_GOOD, "Undone: back at step %" PRIu64 ". %s goes on.", step,
-              PILOT_KEY(pilot, VERB_PAUSE));
-}
-
-void pilot_advance(struct pilot *pilot, uint64_t steps, struct reply *reply)
-{
-    bool rewinding = pilot->status.playback == PLAYBACK_REWINDING;
-    uint64_t end = pilot->rewind_to, step = pilot_sim(pilot)->step;
-    if ((rewinding || session_end(pilot->session, &end)) && step < end && end - step < steps)
-        steps = end - step;
-    ds_error error;
-    bool diverged[MAX_LANES], advanced = session_advance(pilot->session, steps, &error);
-    memcpy(diverged, pilot->diverged, sizeof diverged);
-    pilot_follow(pilot);
-    if (!advanced) {
-        set_playback(pilot, PLAYBACK_PAUSED, false);
-        reply_say(reply, TONE_PROBLEM, "%s", error.message);
-    } else if (rewinding) {
-        tell_rewound(pilot, reply);
-    } else {
-        if (at_end(pilot) && pilot->status.playback == PLAYBACK_RUNNING) {
-            set_playback(pilot, PLAYBACK_PAUSED, true);
-            if (!pilot_sim(pilot)->caption)
-                reply_say(reply, TONE_PLAIN,
-                          "The end, at step %" PRIu64 ". %s goes on, %s replays.", end,
-                          PILOT_KEY(pilot, VERB_PAUSE), PILOT_KEY(pilot, VERB_RESTART));
-        }
-        for (int i = 0; i < MAX_LANES; i++)
-            if (pilot->diverged[i] && !diverged[i])
-                tell_divergence(pilot, i, reply);
-    }
-}
-
-static void toggle_pause(struct pilot *pilot, struct reply *reply)
-{
-    bool pausing = pilot->status.playback == PLAYBACK_RUNNING;
-    set_playback(pilot, pausing ? PLAYBACK_PAUSED : PLAYBACK_RUNNING, false);
-    reply_say(reply, TONE_PLAIN, "%s step %" PRIu64, pausing ? "Paused at" : "Playing from",
-              pilot_sim(pilot)->step);
-}
-
-static const char *part_in_words(const struct step_part *part)
-{
-    static const char *const words[] = {
-        [PART_NONE] = "nothing moves",
-        [PART_DRIFT] = "the drift, down the gradient",
-        [PART_NOISE] = "the noise",
-        [PART_KICK] = "B, the gradient kicks the velocity",
-        [PART_GLIDE] = "A, the position follows the velocity",
-        [PART_REFRESH] = "O, friction and noise refresh the velocity",
-        [PART_FLOW] = "U, the exact flow under friction and noise",
-        [PART_MIDPOINT] = "the random midpoint, where the gradient is taken",
-        [PART_PROJECTION] = "the projection onto the set",
-        [PART_VERDICT] = "the proposal is accepted",
-    };
-    return part->kind == PART_VERDICT && part->rejected ? "the proposal is rejected"
-                                                        : words[part->kind];
-}
-
-static void single_step(struct pilot *pilot, struct reply *reply)
-{
-    struct status *status = &pilot->status;
-    set_playback(pilot, PLAYBACK_PAUSED, false);
-    if (status->part >= 0 && status->part + 1 < pilot->part_count) {
-        status->part++;
-    } else {
-        const struct lane *lane = &pilot_sim(pilot)->lanes[status->lane];
-        bool by_parts = lane->settings->display.view == VIEW_CHAIN && !lane->diverged_at;
-        pilot->part_count = by_parts ? lane_next_parts(lane, pilot->machine.isa, pilot->parts) : 0;
-        camera_watch_step(pilot_camera(pilot), pilot_sim(pilot));
-        pilot_advance(pilot, 1, reply);
-        status->part = pilot->part_count > 0 ? 0 : -1;
-    }
-    if (reply->text[0])
-        return;
-    reply_say(reply, TONE_PLAIN, "Step %" PRIu64, pilot_sim(pilot)->step);
-    if (status->part >= 0)
-        reply_say(reply, TONE_PLAIN, "%s, part %d of %d: %s", reply->text, status->part + 1,
-                  pilot->part_count, part_in_words(&pilot->parts[status->part]));
-}
-
 static bool restart(struct pilot *pilot, bool new_seed, struct reply *reply, ds_error *error)
 {
     if (!session_restart(pilot->session, new_seed, error))
@@ -249,11 +140,11 @@ static bool undo(struct pilot *pilot, struct reply *reply, ds_error *error)
 {
     if (!session_undo(pilot->session, &pilot->rewind_to, error))
         return false;
-    set_playback(pilot, PLAYBACK_REWINDING, false);
+    pilot_set_playback(pilot, PLAYBACK_REWINDING, false);
     pilot->timeline_number++;
     pilot_follow(pilot);
     camera_rewind(pilot_camera(pilot), pilot->rewind_to);
-    tell_rewound(pilot, reply);
+    pilot_tell_rewound(pilot, reply);
     return true;
 }
 
@@ -309,10 +200,10 @@ static bool obey_verb(struct pilot *pilot, const struct command *command, struct
 {
     switch (command->verb) {
     case VERB_PAUSE:
-        toggle_pause(pilot, reply);
+        pilot_toggle_pause(pilot, reply);
         return true;
     case VERB_STEP:
-        single_step(pilot, reply);
+        pilot_single_step(pilot, reply);
         return true;
     case VERB_RESTART:
     case VERB_RESEED:

@@ -38,6 +38,8 @@ struct reply {
     struct preset *snapshot;
 };
 
+void reply_say(struct reply *reply, enum tone tone, const char *format, ...) PRINTF_LIKE(3);
+
 /* What the screen shows of the pilot. */
 struct status {
     enum playback playback;
@@ -88,22 +90,3 @@ const struct sim *pilot_sim(const struct pilot *pilot);
 struct camera *pilot_camera(const struct pilot *pilot);
 /* Of the chosen lane. */
 struct settings *pilot_settings(const struct pilot *pilot);
-
-/* The rest is shared by the pilot's own files. */
-
-#define PILOT_KEY(pilot, verb) keymap_list((char[KEY_LIST]){0}, (pilot)->keymap, verb, 1)
-
-void reply_say(struct reply *reply, enum tone tone, const char *format, ...) PRINTF_LIKE(3);
-/* Brings the status and the camera up to date after the session has changed. */
-void pilot_follow(struct pilot *pilot);
-/* Carries out a command that changes settings or lanes. */
-void pilot_edit(struct pilot *pilot, const struct command *command, struct reply *reply);
-/* Applies the action and clears it. A refusal is put in the reply. */
-bool pilot_apply(struct pilot *pilot, struct action action, struct reply *reply);
-/* The same for a map of changes, in the lanes that edits go to; says what has changed. */
-bool pilot_change(struct pilot *pilot, struct action action, struct reply *reply);
-/* The next parameter that the arrows can choose, starting `direction` from the present one. */
-const struct param *pilot_next_param(const struct pilot *pilot, int direction);
-/* The chosen lane's largest stable h, as the screen shows it. */
-double pilot_limit(const struct pilot *pilot);
-void pilot_look(struct pilot *pilot, const struct command *command, struct reply *reply);

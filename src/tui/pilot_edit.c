@@ -7,23 +7,10 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "tui/entry.h"
-#include "tui/pilot.h"
+#include "tui/pilot_parts.h"
 
-const struct param *pilot_next_param(const struct pilot *pilot, int direction)
-{
-    const struct settings *settings = pilot_settings(pilot);
-    size_t at = (size_t)(pilot->status.param - params);
-    for (size_t tried = 0; tried < param_count; tried++) {
-        at = (at + param_count + (size_t)direction) % param_count;
-        if (params[at].on_panel && !param_idle_reason(&params[at], settings))
-            return &params[at];
-        if (direction == 0)
-            break;
-    }
-    return param_find("h");
-}
-
-double pilot_limit(const struct pilot *pilot)
+/* The chosen lane's largest stable h, as the screen shows it. */
+static double step_limit(const struct pilot *pilot)
 {
     struct reading *reading =
         probe_read(pilot->probe, &pilot_sim(pilot)->lanes[pilot->status.lane], 0);
@@ -44,8 +31,7 @@ bool pilot_apply(struct pilot *pilot, struct action action, struct reply *reply)
     return applied;
 }
 
-/* Where an edit of this key goes. */
-static int lane_for(const struct pilot *pilot, const char *key)
+int pilot_lane_for(const struct pilot *pilot, const char *key)
 {
     const struct param *param = param_find(key);
     bool own = text_same_name(key, "scheme") || text_same_name(key, "projection");
@@ -69,7 +55,7 @@ static void add_consequence(const struct pilot *pilot, const char *key, struct r
     const struct settings *settings = pilot_settings(pilot);
     const struct param *param = param_find(key);
     const char *idle = param ? param_idle_reason(param, settings) : NULL;
-    double share = text_same_name(key, "h") ? settings->sampler.h / pilot_limit(pilot) : NAN;
+    double share = text_same_name(key, "h") ? settings->sampler.h / step_limit(pilot) : NAN;
     if (idle)
         reply_say(reply, TONE_PLAIN, "%s, but %s", reply->text, idle);
     else if (share >= 0.01 && share < 100)
@@ -84,7 +70,7 @@ bool pilot_change(struct pilot *pilot, struct action action, struct reply *reply
     char *key = alloc_string(action.changes->keys[0]->text);
     char *before = value_in_words(pilot_settings(pilot), key);
     uint64_t run = session_run_id(pilot->session);
-    int lane = action.lane = lane_for(pilot, key);
+    int lane = action.lane = pilot_lane_for(pilot, key);
     bool applied = pilot_apply(pilot, action, reply);
     if (applied) {
         char *after = value_in_words(pilot_settings(pilot), key);
@@ -104,9 +90,8 @@ bool pilot_change(struct pilot *pilot, struct action action, struct reply *reply
     return applied;
 }
 
-/* `asker` is the key to name in a refusal. */
-static bool nudge(struct pilot *pilot, const struct param *param, int direction, enum verb asker,
-                  struct reply *reply)
+bool pilot_nudge(struct pilot *pilot, const struct param *param, int direction, enum verb asker,
+                 struct reply *reply)
 {
     ds_error error;
     const char *idle = param_idle_reason(param, pilot_settings(pilot));
@@ -123,7 +108,7 @@ static void enter(struct pilot *pilot, const char *field, const char *typed, str
     struct action action;
     ds_error error;
     int column;
-    if (entry_parse(text, pilot_settings(pilot), pilot_limit(pilot), &action, &column, &error)) {
+    if (entry_parse(text, pilot_settings(pilot), step_limit(pilot), &action, &column, &error)) {
         pilot_change(pilot, action, reply);
     } else {
         reply_say(reply, TONE_PROBLEM, "%s", error.message);
@@ -222,55 +207,6 @@ static void manage_lanes(struct pilot *pilot, enum verb verb, struct reply *repl
     }
 }
 
-static void move_mark_vertically(struct pilot *pilot, int direction, struct reply *reply)
-{
-    const struct survey_map *map = &pilot->map;
-    struct node *value = map->axis == pilot_settings(pilot)->display.map
-                             ? settings_value(pilot_settings(pilot), map->key)
-                             : NULL;
-    double present = NAN;
-    if (value)
-        node_real(value, &present, NULL);
-    node_release(value);
-    for (int i = 0; i < SURVEY_ROWS; i++) {
-        double next = map->values[direction > 0 ? i : SURVEY_ROWS - 1 - i];
-        if ((next - present) * direction > 1e-9 * fabs(present)) {
-            pilot_change(pilot, action_set(ALL_LANES, map->key, node_number(next)), reply);
-            return;
-        }
-    }
-    reply_say(reply, TONE_PROBLEM, "The mark is at the edge of the map");
-}
-
-static void place_mark(struct pilot *pilot, struct point at, struct reply *reply)
-{
-    char h[NUMBER_TEXT], other[NUMBER_TEXT];
-    number_rounded(h, at.x, 3);
-    number_rounded(other, pilot->map.axis == MAP_DIMENSION ? round(at.y) : at.y, 3);
-    if (pilot->map.axis == MAP_OFF || !number_parse(h, &at.x, NULL) ||
-        !number_parse(other, &at.y, NULL))
-        return;
-    struct action action = action_set(lane_for(pilot, pilot->map.key), "h", node_number(at.x));
-    node_put(action.changes, pilot->map.key, node_number(at.y));
-    if (pilot_apply(pilot, action, reply))
-        reply_say(reply, TONE_PLAIN, "h is %s and %s is %s", h, pilot->map.key, other);
-}
-
-static void press_arrow(struct pilot *pilot, enum verb verb, struct reply *reply)
-{
-    int direction = verb == VERB_INCREASE || verb == VERB_NEXT_PARAM ? 1 : -1;
-    bool vertical = verb == VERB_INCREASE || verb == VERB_DECREASE;
-    bool on_map = pilot_settings(pilot)->display.map != MAP_OFF;
-    if (on_map && vertical) {
-        move_mark_vertically(pilot, direction, reply);
-    } else if (on_map || vertical) {
-        nudge(pilot, on_map ? param_find("h") : pilot->status.param, direction, verb, reply);
-    } else {
-        const struct param *param = pilot->status.param = pilot_next_param(pilot, direction);
-        reply_say(reply, TONE_PLAIN, "%s: %s", param->name, param->help);
-    }
-}
-
 static void drop_cloud(struct pilot *pilot, const struct command *command, struct reply *reply)
 {
     int count = pilot_sim(pilot)->lane_count;
@@ -286,7 +222,7 @@ static void drop_cloud(struct pilot *pilot, const struct command *command, struc
 
 static void next_scheme(struct pilot *pilot, enum verb verb, struct reply *reply)
 {
-    if (!nudge(pilot, param_find("scheme"), verb == VERB_NEXT_SCHEME ? 1 : -1, verb, reply))
+    if (!pilot_nudge(pilot, param_find("scheme"), verb == VERB_NEXT_SCHEME ? 1 : -1, verb, reply))
         return;
     const struct scheme *scheme = pilot_settings(pilot)->sampler.scheme;
     reply_say(reply, TONE_PLAIN, "%s: %s", scheme->label, scheme->summary);
@@ -298,13 +234,13 @@ static void edit_by_verb(struct pilot *pilot, const struct command *command, str
     switch (verb) {
     case VERB_H_UP:
     case VERB_H_DOWN:
-        nudge(pilot, param_find("h"), verb == VERB_H_UP ? 1 : -1, verb, reply);
+        pilot_nudge(pilot, param_find("h"), verb == VERB_H_UP ? 1 : -1, verb, reply);
         break;
     case VERB_PREVIOUS_PARAM:
     case VERB_NEXT_PARAM:
     case VERB_INCREASE:
     case VERB_DECREASE:
-        press_arrow(pilot, verb, reply);
+        pilot_press_arrow(pilot, verb, reply);
         break;
     case VERB_NEXT_SCHEME:
     case VERB_PREVIOUS_SCHEME:
@@ -315,7 +251,7 @@ static void edit_by_verb(struct pilot *pilot, const struct command *command, str
         next_target(pilot, verb == VERB_NEXT_TARGET ? 1 : -1, reply);
         break;
     case VERB_PROJECTION:
-        nudge(pilot, param_find("projection"), 1, verb, reply);
+        pilot_nudge(pilot, param_find("projection"), 1, verb, reply);
         break;
     case VERB_GRADIENT:
         toggle_gradient(pilot, reply);
@@ -345,7 +281,7 @@ void pilot_edit(struct pilot *pilot, const struct command *command, struct reply
     else if (command->kind == COMMAND_DROP)
         drop_cloud(pilot, command, reply);
     else if (command->kind == COMMAND_MARK)
-        place_mark(pilot, command->at, reply);
+        pilot_place_mark(pilot, command->at, reply);
     else
         pilot_look(pilot, command, reply);
 }

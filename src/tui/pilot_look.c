@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "base/number.h"
-#include "tui/pilot.h"
+#include "tui/pilot_parts.h"
 
 static const double LEAST_MAGNIFY = 1e-3, MOST_MAGNIFY = 1e4;
 

@@ -60,6 +60,7 @@ static bool read_theme(struct preferences *preferences, const struct node *node,
     bool loaded =
         theme_load(&preferences->theme, access(beside, F_OK) == 0 ? beside : node->text, error);
     free(beside);
+    preferences->theme_chosen = true;
     return loaded || node_blame(node, "theme", error);
 }
 

@@ -11,6 +11,7 @@ extern const char *const pane_names[PANE_KINDS];
 
 struct preferences {
     struct theme theme;
+    bool theme_chosen;  /* otherwise it follows the terminal's background */
     enum glyphs glyphs; /* GLYPHS_COUNT for what suits the theme and the terminal */
     double cell_aspect, frame_rate;
     unsigned panes;

@@ -18,6 +18,7 @@
 #define MOUSE_ON "\033[?1000h\033[?1006h"
 #define MOUSE_OFF "\033[?1006l\033[?1000l"
 #define STATUS_REQUEST "\033[5n"
+#define BACKGROUND_REQUEST "\033]11;?\a"
 #define CANCEL_SEQUENCE "\030"
 
 enum { ESCAPE_DELAY_MS = 20, DEAD_AFTER_WAKEUPS = 100 };
@@ -137,6 +138,8 @@ bool terminal_open(struct terminal *terminal, struct waker waker, ds_error *erro
     }
     terminal->has_mouse = *capability("kmous") && strncmp(type, "linux", 5) != 0;
     terminal->takes_requests = strcmp(capability("u7"), "\033[6n") == 0;
+    if (terminal->takes_requests && terminal->has_mouse && terminal->colours > 0)
+        send_text(terminal, BACKGROUND_REQUEST);
     take_over(terminal);
     return true;
 }

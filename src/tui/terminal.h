@@ -14,6 +14,7 @@ struct terminal {
     int colours;        /* 0 under NO_COLOR */
     enum glyphs finest; /* the most that its locale and type can be trusted to show */
     bool substituted;   /* TERM was unknown, and a common type stands in */
+    int background;     /* INPUT_DARK_BACKGROUND, INPUT_LIGHT_BACKGROUND, or 0 until it has told */
     bool gone;          /* hung up, or its input has ended */
     struct palette palette;
     struct link link;

@@ -161,6 +161,7 @@ static bool load_preferences(struct preferences *preferences, const struct tui_o
                   (!options->theme || theme_load(&preferences->theme, options->theme, error)) &&
                   (!options->glyphs || preferences_set_glyphs(preferences, options->glyphs, error));
     free(path);
+    preferences->theme_chosen |= options->theme != NULL;
     if (options->clicker)
         keymap_for_clicker(&preferences->keymap);
     return loaded;

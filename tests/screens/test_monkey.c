@@ -1,5 +1,6 @@
 /* Seeded random keys, clicks and resizes. The program must live through them, and the session it
  * saves must verify. DRIFTSCOPE_MONKEY_KEYS and DRIFTSCOPE_MONKEY_SEED choose another run. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/alloc.h"

@@ -67,6 +67,15 @@ static void glyphs_suit_the_locale_and_the_terminal(void **state)
     assert_true(vt100.beyond_ascii == 0 && vt100.coloured == 0);
 }
 
+static void a_light_terminal_gets_a_light_theme(void **state)
+{
+    (void)state;
+    struct console *console = CONSOLE(.arguments = {"--paused"});
+    console_expect(console, "q quit");
+    console_press(console, "\033]11;rgb:ffff/ffff/dddd\033\\o", "light");
+    console_close(console);
+}
+
 static void an_unknown_terminal_is_taken_for_xterm(void **state)
 {
     (void)state;
@@ -227,6 +236,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(colours_suit_the_terminal),
         cmocka_unit_test(glyphs_suit_the_locale_and_the_terminal),
+        cmocka_unit_test(a_light_terminal_gets_a_light_theme),
         cmocka_unit_test(an_unknown_terminal_is_taken_for_xterm),
         cmocka_unit_test(what_cannot_work_is_refused_plainly),
         cmocka_unit_test(resizing_redraws_even_when_paused),

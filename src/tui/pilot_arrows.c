@@ -1,0 +1,69 @@
+/* The arrows: they choose and change a parameter, or move the mark of the stability map. */
+#include <math.h>
+
+#include "base/number.h"
+#include "tui/pilot_parts.h"
+
+const struct param *pilot_next_param(const struct pilot *pilot, int direction)
+{
+    const struct settings *settings = pilot_settings(pilot);
+    size_t at = (size_t)(pilot->status.param - params);
+    for (size_t tried = 0; tried < param_count; tried++) {
+        at = (at + param_count + (size_t)direction) % param_count;
+        if (params[at].on_panel && !param_idle_reason(&params[at], settings))
+            return &params[at];
+        if (direction == 0)
+            break;
+    }
+    return param_find("h");
+}
+
+static void move_mark_vertically(struct pilot *pilot, int direction, struct reply *reply)
+{
+    const struct survey_map *map = &pilot->map;
+    struct node *value = map->axis == pilot_settings(pilot)->display.map
+                             ? settings_value(pilot_settings(pilot), map->key)
+                             : NULL;
+    double present = NAN;
+    if (value)
+        node_real(value, &present, NULL);
+    node_release(value);
+    for (int i = 0; i < SURVEY_ROWS; i++) {
+        double next = map->values[direction > 0 ? i : SURVEY_ROWS - 1 - i];
+        if ((next - present) * direction > 1e-9 * fabs(present)) {
+            pilot_change(pilot, action_set(ALL_LANES, map->key, node_number(next)), reply);
+            return;
+        }
+    }
+    reply_say(reply, TONE_PROBLEM, "The mark is at the edge of the map");
+}
+
+void pilot_place_mark(struct pilot *pilot, struct point at, struct reply *reply)
+{
+    char h[NUMBER_TEXT], other[NUMBER_TEXT];
+    number_rounded(h, at.x, 3);
+    number_rounded(other, pilot->map.axis == MAP_DIMENSION ? round(at.y) : at.y, 3);
+    if (pilot->map.axis == MAP_OFF || !number_parse(h, &at.x, NULL) ||
+        !number_parse(other, &at.y, NULL))
+        return;
+    struct action action =
+        action_set(pilot_lane_for(pilot, pilot->map.key), "h", node_number(at.x));
+    node_put(action.changes, pilot->map.key, node_number(at.y));
+    if (pilot_apply(pilot, action, reply))
+        reply_say(reply, TONE_PLAIN, "h is %s and %s is %s", h, pilot->map.key, other);
+}
+
+void pilot_press_arrow(struct pilot *pilot, enum verb verb, struct reply *reply)
+{
+    int direction = verb == VERB_INCREASE || verb == VERB_NEXT_PARAM ? 1 : -1;
+    bool vertical = verb == VERB_INCREASE || verb == VERB_DECREASE;
+    bool on_map = pilot_settings(pilot)->display.map != MAP_OFF;
+    if (on_map && vertical) {
+        move_mark_vertically(pilot, direction, reply);
+    } else if (on_map || vertical) {
+        pilot_nudge(pilot, on_map ? param_find("h") : pilot->status.param, direction, verb, reply);
+    } else {
+        const struct param *param = pilot->status.param = pilot_next_param(pilot, direction);
+        reply_say(reply, TONE_PLAIN, "%s: %s", param->name, param->help);
+    }
+}

@@ -1,0 +1,115 @@
+/* Stepping, and the reasons to stop. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "tui/pilot_parts.h"
+
+static void tell_divergence(struct pilot *pilot, int index, struct reply *reply)
+{
+    const struct sim *sim = pilot_sim(pilot);
+    char who[32] = "Diverged", undo[2 * KEY_LIST] = "";
+    if (sim->lane_count > 1)
+        snprintf(who, sizeof who, "Lane %c diverged", 'A' + index);
+    if (pilot->status.edited)
+        snprintf(undo, sizeof undo, " %s undoes the last change;", PILOT_KEY(pilot, VERB_UNDO));
+    reply_say(reply, TONE_PROBLEM, "%s.%s %s then %s retries with a smaller h.", who, undo,
+              PILOT_KEY(pilot, VERB_H_DOWN), PILOT_KEY(pilot, VERB_RESTART));
+    int alive = 0;
+    for (int i = 0; i < sim->lane_count; i++)
+        alive += !sim->lanes[i].diverged_at;
+    if (alive == 0)
+        pilot_set_playback(pilot, PLAYBACK_PAUSED, true);
+    /* A scene that goes wrong as written has a caption that says so. */
+    if (sim->caption && pilot->status.scene_count > 0 && !pilot->status.edited)
+        reply->text[0] = '\0';
+}
+
+void pilot_tell_rewound(struct pilot *pilot, struct reply *reply)
+{
+    uint64_t step = pilot_sim(pilot)->step;
+    if (step < pilot->rewind_to) {
+        reply_say(reply, TONE_PLAIN, "Undoing: rebuilding step %" PRIu64 ", now at %" PRIu64,
+                  pilot->rewind_to, step);
+        return;
+    }
+    pilot_set_playback(pilot, PLAYBACK_PAUSED, false);
+    reply_say(reply, TONE_GOOD, "Undone: back at step %" PRIu64 ". %s goes on.", step,
+              PILOT_KEY(pilot, VERB_PAUSE));
+}
+
+void pilot_advance(struct pilot *pilot, uint64_t steps, struct reply *reply)
+{
+    bool rewinding = pilot->status.playback == PLAYBACK_REWINDING;
+    uint64_t end = pilot->rewind_to, step = pilot_sim(pilot)->step;
+    if ((rewinding || session_end(pilot->session, &end)) && step < end && end - step < steps)
+        steps = end - step;
+    ds_error error;
+    bool diverged[MAX_LANES], advanced = session_advance(pilot->session, steps, &error);
+    memcpy(diverged, pilot->diverged, sizeof diverged);
+    pilot_follow(pilot);
+    if (!advanced) {
+        pilot_set_playback(pilot, PLAYBACK_PAUSED, false);
+        reply_say(reply, TONE_PROBLEM, "%s", error.message);
+    } else if (rewinding) {
+        pilot_tell_rewound(pilot, reply);
+    } else {
+        if (pilot_at_end(pilot) && pilot->status.playback == PLAYBACK_RUNNING) {
+            pilot_set_playback(pilot, PLAYBACK_PAUSED, true);
+            if (!pilot_sim(pilot)->caption)
+                reply_say(reply, TONE_PLAIN,
+                          "The end, at step %" PRIu64 ". %s goes on, %s replays.", end,
+                          PILOT_KEY(pilot, VERB_PAUSE), PILOT_KEY(pilot, VERB_RESTART));
+        }
+        for (int i = 0; i < MAX_LANES; i++)
+            if (pilot->diverged[i] && !diverged[i])
+                tell_divergence(pilot, i, reply);
+    }
+}
+
+void pilot_toggle_pause(struct pilot *pilot, struct reply *reply)
+{
+    bool pausing = pilot->status.playback == PLAYBACK_RUNNING;
+    pilot_set_playback(pilot, pausing ? PLAYBACK_PAUSED : PLAYBACK_RUNNING, false);
+    reply_say(reply, TONE_PLAIN, "%s step %" PRIu64, pausing ? "Paused at" : "Playing from",
+              pilot_sim(pilot)->step);
+}
+
+static const char *part_in_words(const struct step_part *part)
+{
+    static const char *const words[] = {
+        [PART_NONE] = "nothing moves",
+        [PART_DRIFT] = "the drift, down the gradient",
+        [PART_NOISE] = "the noise",
+        [PART_KICK] = "B, the gradient kicks the velocity",
+        [PART_GLIDE] = "A, the position follows the velocity",
+        [PART_REFRESH] = "O, friction and noise refresh the velocity",
+        [PART_FLOW] = "U, the exact flow under friction and noise",
+        [PART_MIDPOINT] = "the random midpoint, where the gradient is taken",
+        [PART_PROJECTION] = "the projection onto the set",
+        [PART_VERDICT] = "the proposal is accepted",
+    };
+    return part->kind == PART_VERDICT && part->rejected ? "the proposal is rejected"
+                                                        : words[part->kind];
+}
+
+void pilot_single_step(struct pilot *pilot, struct reply *reply)
+{
+    struct status *status = &pilot->status;
+    pilot_set_playback(pilot, PLAYBACK_PAUSED, false);
+    if (status->part >= 0 && status->part + 1 < pilot->part_count) {
+        status->part++;
+    } else {
+        const struct lane *lane = &pilot_sim(pilot)->lanes[status->lane];
+        bool by_parts = lane->settings->display.view == VIEW_CHAIN && !lane->diverged_at;
+        pilot->part_count = by_parts ? lane_next_parts(lane, pilot->machine.isa, pilot->parts) : 0;
+        camera_watch_step(pilot_camera(pilot), pilot_sim(pilot));
+        pilot_advance(pilot, 1, reply);
+        status->part = pilot->part_count > 0 ? 0 : -1;
+    }
+    if (reply->text[0])
+        return;
+    reply_say(reply, TONE_PLAIN, "Step %" PRIu64, pilot_sim(pilot)->step);
+    if (status->part >= 0)
+        reply_say(reply, TONE_PLAIN, "%s, part %d of %d: %s", reply->text, status->part + 1,
+                  pilot->part_count, part_in_words(&pilot->parts[status->part]));
+}

@@ -11,10 +11,11 @@ enum { MOST_CELLS = 2560 };
 /* More particles have a lower sampling floor, which takes more cells to see. */
 static int cells_for(size_t particles)
 {
-    return particles < 8192      ? 384
-           : particles < 250000  ? 640
-           : particles < 2000000 ? 1280
-                                 : MOST_CELLS;
+    if (particles < 8192)
+        return 384;
+    if (particles < 250000)
+        return 640;
+    return particles < 2000000 ? 1280 : MOST_CELLS;
 }
 
 struct w2_reference {
@@ -58,8 +59,14 @@ void w2_reference_release(struct w2_reference *reference)
 struct w2_sketch *w2_sketch_new(struct machine machine, struct w2_reference *reference,
                                 const struct cloud *cloud)
 {
+    return w2_sketch_as(machine, reference, cloud, cloud->count);
+}
+
+struct w2_sketch *w2_sketch_as(struct machine machine, struct w2_reference *reference,
+                               const struct cloud *cloud, size_t particles)
+{
     struct w2_sketch sketch;
-    if (!w2_summarise_cloud(machine, cloud, cells_for(cloud->count), &sketch.summary))
+    if (!w2_summarise_cloud(machine, cloud, cells_for(particles), &sketch.summary))
         return NULL;
     sketch.reference = w2_reference_hold(reference);
     return alloc_copy(&sketch, 1, sizeof sketch);

@@ -16,6 +16,9 @@ void w2_reference_release(struct w2_reference *reference);
  * nothing of the cloud. NULL if a particle is not finite. */
 struct w2_sketch *w2_sketch_new(struct machine machine, struct w2_reference *reference,
                                 const struct cloud *cloud);
+/* At the resolution that a cloud of `particles` would get, for a smaller one that imitates it. */
+struct w2_sketch *w2_sketch_as(struct machine machine, struct w2_reference *reference,
+                               const struct cloud *cloud, size_t particles);
 void w2_sketch_free(struct w2_sketch *sketch);
 
 /* Keeps nothing between solves, so a sketch always gives the same number. */

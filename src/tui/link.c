@@ -5,6 +5,7 @@
 
 static const double QUEUE_SECONDS = 0.08; /* the wait that a key's answer may find ahead of it */
 static const double GIVE_UP_SECONDS = 5;  /* after this an answer is taken for lost */
+static const double JITTER_SECONDS = 0.002;
 static const double BLOCKED_SECONDS = 0.05;
 static const double STRAIN_SECONDS = 0.7;
 static const double FIRST_WINDOW = 24e3, LEAST_WINDOW = 1e3, MOST_WINDOW = 4e6;
@@ -73,6 +74,7 @@ void link_answered(struct link *link, double now)
     if (link->request_count == 0)
         return;
     double trip = fmax(now - link->requests[0].sent, 1e-4), bytes = link->requests[0].in_flight;
+    double own_bytes = link->requests[0].bytes;
     memmove(link->requests, link->requests + 1,
             (size_t)--link->request_count * sizeof link->requests[0]);
     link->answers = true;
@@ -81,8 +83,10 @@ void link_answered(struct link *link, double now)
     /* The window that would have made this trip take just the time allowed. A quick trip shows
      * only that the link can do at least that, and a late one may be a hiccup. */
     double allowed = link->latency + QUEUE_SECONDS, fitting = bytes * allowed / trip;
+    double least_rate = own_bytes / (trip - link->latency + JITTER_SECONDS);
     if (trip <= allowed)
-        link->window = fmax(link->window, fmin(fitting, 2 * link->window));
+        link->window =
+            fmax(link->window, fmin(fmax(fitting, least_rate * QUEUE_SECONDS), 2 * link->window));
     else
         link->window = fmin(link->window, fmax(fitting, link->window / 2));
     link->window = fmin(MOST_WINDOW, fmax(LEAST_WINDOW, link->window));

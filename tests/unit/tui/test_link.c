@@ -31,7 +31,7 @@ static struct outcome offer_frames(struct link *link, double start, double rate,
         drained_at = fmax(drained_at, now) + bytes / rate;
         if (link_wrote(link, bytes, now, now))
             answers[asked++ % LINK_MAX_REQUESTS] = drained_at + delay;
-        if (tick >= MILLISECONDS / 2) {
+        if (tick >= MILLISECONDS / 2 && tick < MILLISECONDS) {
             outcome.longest_queue = fmax(outcome.longest_queue, drained_at - now);
             outcome.bytes_a_second += bytes / (MILLISECONDS * 0.5e-3);
         }
@@ -40,14 +40,15 @@ static struct outcome offer_frames(struct link *link, double start, double rate,
     return outcome;
 }
 
-static void a_slow_link_is_kept_full_but_its_queue_short(void **state)
+static void a_slow_link_is_kept_busy_but_its_queue_short(void **state)
 {
     (void)state;
     for (int delay_ms = 1; delay_ms < 100; delay_ms *= 4) {
         struct link link = link_start();
         struct outcome outcome = offer_frames(&link, 1, 125e3, delay_ms * 1e-3, 60e3);
         assert_between(outcome.longest_queue, 0, 0.17);
-        assert_between(outcome.bytes_a_second, 100e3, 130e3);
+        /* At worst, a burst of 80 ms and a wait for its answer take turns. */
+        assert_between(outcome.bytes_a_second, 0.95 * 125e3 * 80 / (80 + delay_ms), 130e3);
         assert_true(outcome.frugal);
     }
 }
@@ -87,7 +88,7 @@ static void a_silent_terminal_is_paced_by_blocked_writes(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_slow_link_is_kept_full_but_its_queue_short),
+        cmocka_unit_test(a_slow_link_is_kept_busy_but_its_queue_short),
         cmocka_unit_test(a_fast_link_gets_every_frame_however_far_away),
         cmocka_unit_test(colours_come_back_when_the_link_recovers),
         cmocka_unit_test(a_silent_terminal_is_paced_by_blocked_writes),

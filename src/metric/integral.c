@@ -185,7 +185,8 @@ static bool refine(struct integral *integral, double negligible, bool dense)
         bool sparse = dense && (share > DENSE_SHARE || share * width * width > spread_limit);
         if (error <= TOLERANCE && panel->hidden >= hidden_limit && !sparse)
             continue;
-        if (integral->count < integral->capacity && width > 1e-14 * fabs(panel->low))
+        if (integral->count < integral->capacity &&
+            width > greater(integral->least_width, 1e-14 * fabs(panel->low)))
             halve(integral, k, &fresh_count);
         else if (error > FAILED_TOLERANCE || panel->hidden < hidden_limit)
             integral->converged = false;

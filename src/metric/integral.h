@@ -23,6 +23,7 @@ struct panel {
 struct integral {
     integrand *function;
     void *context;
+    double least_width; /* no panel is halved below it; 0 at first */
     size_t count, capacity;
     struct panel *panels; /* in no order */
     double level;         /* -log of the integral; infinite if there is no mass */

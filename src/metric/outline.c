@@ -7,12 +7,14 @@
 #include "base/alloc.h"
 #include "metric/contour.h"
 #include "metric/law.h"
+#include "metric/marginals.h"
 
 enum {
     MIXTURE_POINTS = 4096,
     ELLIPSE_SIDES = 180,
-    EVEN_LINES = 56, /* of the contour grid, each way, and those that follow the law's points */
-    GUIDED_LINES = 72,
+    DISC_SIDES = 360,
+    EVEN_LINES = 96, /* of the contour grid, each way, and those that follow the law's points */
+    GUIDED_LINES = 80,
     GRID_LINES = EVEN_LINES + GUIDED_LINES,
     GUIDES = 8 * GUIDED_LINES,
 };
@@ -91,73 +93,26 @@ static struct window frame_law(const struct law *law)
     return law->problem ? set : fits ? both : mass;
 }
 
-/* Each value is the mean density over its own stretch, so a narrow mode keeps its mass. */
-static void add_normal(struct marginal *marginal, double weight, double mean, double sd)
+/* A disc far larger than the window has its corners crowded on the side that can be seen. */
+static struct point disc_corner(const struct constraint *disc, struct window window, size_t corner)
 {
-    double step = (marginal->high - marginal->low) / (OUTLINE_MARGINAL_POINTS - 1), before = 0;
-    for (int i = -1; i < OUTLINE_MARGINAL_POINTS && sd > 0; i++) {
-        double below = erfc((mean - marginal->low - (i + 0.5) * step) / (sd * M_SQRT2)) / 2;
-        if (i >= 0)
-            marginal->density[i] += weight * (below - before) / step;
-        before = below;
-    }
+    struct point center = disc->centroid;
+    double facing = atan2((window.bottom + window.top) / 2 - center.y,
+                          (window.left + window.right) / 2 - center.x);
+    double size = fmax(window.right - window.left, window.top - window.bottom);
+    double crowding = log1p(2 * disc->radius / size), along = 2.0 * (double)corner / DISC_SIDES - 1;
+    double angle = facing + M_PI * sinh(crowding * along) / sinh(crowding);
+    return (struct point){center.x + disc->radius * cos(angle),
+                          center.y + disc->radius * sin(angle)};
 }
 
-static void add_stretch(struct marginal *marginal, double weight, const struct stretch *stretch)
+static struct polyline trace_boundary(const struct constraint *set, struct window window)
 {
-    double step = (marginal->high - marginal->low) / (OUTLINE_MARGINAL_POINTS - 1);
-    double from = (stretch->low - marginal->low) / step + 0.5, to = from + stretch->width / step;
-    if (!(to > 0 && from < OUTLINE_MARGINAL_POINTS))
-        return;
-    for (int i = from > 0 ? (int)from : 0; i < OUTLINE_MARGINAL_POINTS && i < to; i++) {
-        double overlap = (to < i + 1 ? to : i + 1) - (from > i ? from : i);
-        marginal->density[i] += weight * overlap / stretch->width;
-    }
-}
-
-static void fill_marginals(struct outline *outline, const struct law *law)
-{
-    struct marginal *across = &outline->marginals[0], *up = &outline->marginals[1];
-    const struct window *window = &outline->window;
-    double dx = 0.2 * (window->right - window->left), dy = 0.2 * (window->top - window->bottom);
-    *across = (struct marginal){.low = window->left - dx, .high = window->right + dx};
-    *up = (struct marginal){.low = window->bottom - dy, .high = window->top + dy};
-    if (law->problem)
-        return;
-    const struct slices *slices = &law->slices;
-    for (int c = 0; slices->line_count == 0 && c < law->plane.bell_count; c++) {
-        const struct bell *bell = &law->plane.bells[c];
-        add_normal(across, bell->weight, bell->mean.x, bell->sd_x);
-        add_normal(up, bell->weight, bell->mean.y, hypot(bell->slope * bell->sd_x, bell->sd_y));
-    }
-    for (size_t line = 0; line < slices->line_count; line++) {
-        double weight = 0;
-        for (size_t i = slices->first_cell[line]; i < slices->first_cell[line + 1]; i++) {
-            add_stretch(up, law->points.weight[i], &slices->cells[i]);
-            weight += law->points.weight[i];
-        }
-        add_stretch(across, weight, &slices->lines[line]);
-    }
-}
-
-static void fill_ellipse(struct point *points, const struct bell *bell, double radius)
-{
-    for (int i = 0; i <= ELLIPSE_SIDES; i++) {
-        double angle = 2 * M_PI * (i % ELLIPSE_SIDES) / ELLIPSE_SIDES;
-        points[i] = bell_point(bell, radius * cos(angle), radius * sin(angle));
-    }
-}
-
-static struct polyline trace_boundary(const struct constraint *set)
-{
-    bool round = set->shape == SHAPE_DISC;
-    struct polyline line = {.count = 1 + (round ? ELLIPSE_SIDES : set->vertex_count)};
-    line.points = alloc_zeroed(line.count, sizeof *line.points);
-    if (round)
-        fill_ellipse(line.points, &(struct bell){.mean = set->centroid, .sd_x = 1, .sd_y = 1},
-                     set->radius);
-    for (size_t i = 0; !round && i < line.count; i++)
-        line.points[i] = set->vertices[i % set->vertex_count];
+    size_t sides = set->shape == SHAPE_DISC ? DISC_SIDES : (size_t)set->vertex_count;
+    struct polyline line = {sides + 1, alloc_zeroed(sides + 1, sizeof *line.points), 0};
+    for (size_t i = 0; i <= sides; i++)
+        line.points[i] = set->shape == SHAPE_DISC ? disc_corner(set, window, i % sides)
+                                                  : set->vertices[i % sides];
     return line;
 }
 
@@ -228,7 +183,11 @@ static void trace_ellipses(struct outline *outline, const struct bell *bell)
 {
     for (int level = 0; level < OUTLINE_LEVELS; level++) {
         struct point points[ELLIPSE_SIDES + 1];
-        fill_ellipse(points, bell, sqrt(-2 * log1p(-outline_masses[level])));
+        double radius = sqrt(-2 * log1p(-outline_masses[level]));
+        for (int i = 0; i <= ELLIPSE_SIDES; i++) {
+            double angle = 2 * M_PI * (i % ELLIPSE_SIDES) / ELLIPSE_SIDES;
+            points[i] = bell_point(bell, radius * cos(angle), radius * sin(angle));
+        }
         contour_add(outline, COUNT_OF(points), points, level);
     }
 }
@@ -267,9 +226,9 @@ struct outline *outline_new(struct machine machine, const struct sampler *sample
     atomic_init(&outline->holders, 1);
     outline->problem = law->problem;
     outline->window = frame_law(law);
-    fill_marginals(outline, law);
+    marginals_fill(outline, law);
     if (plane.wall != WALL_NONE)
-        outline->boundary = trace_boundary(&plane.penalty.set);
+        outline->boundary = trace_boundary(&plane.penalty.set, outline->window);
     if (coordinates[1] >= 0 && plane.bell_count == 1 && plane.wall == WALL_NONE)
         trace_ellipses(outline, &plane.bells[0]);
     else if (plane.target && !law->problem)

@@ -12,11 +12,14 @@ enum {
     MOST_VERTEX_BREAKS = 16,
     BASE_PANELS = 200,
     PANELS_PER_BELL = 24,
+    MOST_FAILED_LINES = 200,
 };
 
-/* A formula is searched out to REACH. Mass beyond HORIZON shows that it goes on for ever. */
+/* A formula is searched out to REACH and down to FINEST. Mass beyond HORIZON shows that it goes on
+ * for ever. */
 #define REACH 1e10
 #define HORIZON 1e8
+#define FINEST 1e-10
 /* Lines lighter than the heaviest by this much, in logarithms, do not matter even so far out. */
 #define NEGLIGIBLE 70.0
 #define LEAST_SHARE 1e-14
@@ -27,6 +30,7 @@ struct cutter {
     struct integral along, across;
     struct point *batch;
     double x, heaviest;
+    int failed_lines; /* among the heavy ones */
     bool rough;
     double lowest;      /* the least potential seen, */
     bool lowest_is_far; /* and whether that was beyond the horizon */
@@ -91,6 +95,20 @@ static void potential_along(void *context, size_t count, const double *at, doubl
     }
 }
 
+/* Once it is plain that there will be no law, the rest is only worth enough to say why. */
+static void take_stock(struct cutter *cutter)
+{
+    const double heavy = 12, level = cutter->along.level;
+    if (level < cutter->heaviest - heavy)
+        cutter->failed_lines = 0;
+    cutter->heaviest = fmin(cutter->heaviest, level);
+    cutter->failed_lines += !cutter->along.converged && level < cutter->heaviest + heavy;
+    if (cutter->failed_lines > MOST_FAILED_LINES && cutter->plane->bell_count == 0) {
+        cutter->rough = true;
+        cutter->along.least_width = cutter->across.least_width = INFINITY;
+    }
+}
+
 /* Returns -log of the mass of the line at x. */
 static double integrate_line(struct cutter *cutter, double x, bool dense)
 {
@@ -113,7 +131,7 @@ static double integrate_line(struct cutter *cutter, double x, bool dense)
     gsl_sort(breaks.at, 1, breaks.count);
     cutter->x = x;
     integral_compute(&cutter->along, breaks.count, breaks.at, cutter->heaviest + NEGLIGIBLE, dense);
-    cutter->heaviest = fmin(cutter->heaviest, cutter->along.level);
+    take_stock(cutter);
     return cutter->along.level;
 }
 
@@ -238,6 +256,8 @@ const char *slices_cut(const struct plane *plane, struct slices *slices,
     cutter.batch = alloc_resize(NULL, panels * PANEL_VALUES, sizeof *cutter.batch);
     integral_open(&cutter.along, panels, potential_along, &cutter);
     integral_open(&cutter.across, panels, level_across, &cutter);
+    if (plane->bell_count == 0)
+        cutter.along.least_width = cutter.across.least_width = FINEST;
     integrate_across(&cutter);
     keep_lines(&cutter, slices, points);
     for (size_t i = 0; i < points->count; i++)
@@ -268,10 +288,32 @@ static double quantile(const struct stretch *stretches, size_t count, double p, 
     return found->low + found->width * (mass - before) / (found->cumulative - before);
 }
 
+static double line_quantile(const struct slices *slices, size_t line, double q)
+{
+    size_t first = slices->first_cell[line], cell;
+    return quantile(slices->cells + first, slices->first_cell[line + 1] - first, q, &cell);
+}
+
 struct point slices_place(const struct slices *slices, double p, double q)
 {
-    size_t line, cell;
+    size_t line;
     double x = quantile(slices->lines, slices->line_count, p, &line);
-    const size_t *first = &slices->first_cell[line];
-    return (struct point){x, quantile(slices->cells + first[0], first[1] - first[0], q, &cell)};
+    return (struct point){x, line_quantile(slices, line, q)};
+}
+
+double slices_rise(const struct slices *slices, size_t line, size_t cell)
+{
+    if (line == 0 || line + 1 == slices->line_count)
+        return 0;
+    const struct stretch *at = &slices->lines[line], *own = &slices->cells[cell];
+    double before = cell > slices->first_cell[line] ? own[-1].cumulative : 0;
+    double q =
+        (before + own->cumulative) / 2 / slices->cells[slices->first_cell[line + 1] - 1].cumulative;
+    double y = own->low + own->width / 2;
+    double left = (y - line_quantile(slices, line - 1, q)) / (at[-1].width + at->width);
+    double right = (line_quantile(slices, line + 1, q) - y) / (at[1].width + at->width);
+    /* Where the two sides disagree, the quantile has jumped from one ridge to another. */
+    if (!(left / right > 0.25 && left / right < 4))
+        return 0;
+    return at->width * (left + right);
 }

@@ -23,3 +23,5 @@ const char *slices_cut(const struct plane *plane, struct slices *slices,
 void slices_clear(struct slices *slices);
 /* Maps the uniform law on the open unit square to the slices' law, one coordinate at a time. */
 struct point slices_place(const struct slices *slices, double p, double q);
+/* How far the ridge through a cell climbs from one side of its line to the other. */
+double slices_rise(const struct slices *slices, size_t line, size_t cell);

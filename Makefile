@@ -8,7 +8,7 @@ SANITIZE ?=
 VERSION  := $(shell sed -n 's/^.define DS_VERSION "\(.*\)"/\1/p' include/driftscope.h)
 
 # A folder may include only those before it. The library ends with sim.
-LIBRARY_LAYERS := base formula kernel target scheme metric config sim
+LIBRARY_LAYERS := base kernel formula target scheme metric config sim
 PROGRAM_LAYERS := view export tui cli
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \

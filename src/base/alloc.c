@@ -35,9 +35,14 @@ void *alloc_aligned(size_t count, size_t size)
     return memory;
 }
 
+void *alloc_unset(size_t count, size_t size)
+{
+    return or_abort(alloc_aligned(count, size));
+}
+
 void *alloc_zeroed(size_t count, size_t size)
 {
-    return memset(or_abort(alloc_aligned(count, size)), 0, count * size);
+    return memset(alloc_unset(count, size), 0, count * size);
 }
 
 void *alloc_resize(void *memory, size_t count, size_t size)
@@ -47,7 +52,7 @@ void *alloc_resize(void *memory, size_t count, size_t size)
 
 void *alloc_copy(const void *memory, size_t count, size_t size)
 {
-    void *copy = or_abort(alloc_aligned(count, size));
+    void *copy = alloc_unset(count, size);
     return count ? memcpy(copy, memory, count * size) : copy;
 }
 

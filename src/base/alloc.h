@@ -10,6 +10,8 @@
 
 /* Zeroed and aligned for any vector. */
 void *alloc_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
+/* The same, not initialised. */
+void *alloc_unset(size_t count, size_t size) __attribute__((returns_nonnull));
 void *alloc_resize(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 void *alloc_copy(const void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 char *alloc_string(const char *text) __attribute__((returns_nonnull));

@@ -1,6 +1,5 @@
 #include "kernel/force.h"
 
-#include "kernel/tape_eval.h"
 #include "kernel/vmath.h"
 
 /* The formulas below are written for any dimension. They are inlined with constant arguments for

@@ -1,8 +1,8 @@
 /* The gradient of a potential over one block: exact or from a mini-batch, with its penalty. */
 #pragma once
 
-#include "formula/formula.h"
 #include "kernel/noise.h"
+#include "kernel/tape_eval.h"
 #include "kernel/wall.h"
 
 /* Gaussian components, laid out as in struct target. */
@@ -45,7 +45,7 @@ struct chance {
 static inline int force_scratch_rows(const struct force *force)
 {
     /* 3 dim + 4 vectors of at most 8 values, or a pair of normals. */
-    return force->formula ? formula_scratch_rows(force->formula) + 2 : 2 + force->dim / 4;
+    return force->formula ? force->formula->scratch_rows + 2 : 2 + force->dim / 4;
 }
 
 /* Which mini-batch a step takes: there and back again, 0, 1, ..., N-1, N-1, ..., 0. */

@@ -183,9 +183,9 @@ struct outcome KERNEL(stepper_run)(const struct run *run, const struct visit *vi
         for (int k = 0; k < program->stage_count; k++) {
             run_stage(run, program, &program->stages[k], &work);
             if (visit->watch)
-                visit->watch(visit->context,
-                             &(struct glimpse){&program->stages[k], visit->x, visit->v,
-                                               work.other_x, work.first_rejected});
+                visit->watch(visit->context, &(struct glimpse){&program->stages[k], visit->x,
+                                                               visit->v, work.block.gradient,
+                                                               work.other_x, work.first_rejected});
         }
         if (!diverged_after && run->bound < INFINITY &&
             beyond_bound(visit->x, dim, visit->filled, run->bound))

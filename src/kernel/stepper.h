@@ -20,6 +20,7 @@ struct run {
 struct glimpse {
     const struct stage *stage;
     const double *x, *v; /* rows; v may be NULL */
+    const double *gradient;
     const double *probe; /* rows, after STAGE_MIDPOINT: where the gradient was taken */
     bool rejected;
 };

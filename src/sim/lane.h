@@ -15,6 +15,7 @@ struct lane {
     uint64_t steps;
     double time, gradient_evals; /* evaluations per particle */
     double anneal_time;          /* since an annealed scheme took over */
+    bool untouched;              /* the particles are as the start left them */
     double bound;                /* a coordinate beyond it has diverged */
     uint64_t diverged_at;        /* 0 while none has */
     uint64_t accepted, proposed; /* Metropolis, since the sampler last changed */

@@ -11,7 +11,7 @@ struct sim {
     struct preset *preset;
     size_t applied; /* how many of the timeline's actions are behind */
     uint64_t step;
-    const char *caption; /* the latest `say`; may be NULL */
+    char *caption; /* the latest `say`; may be NULL */
     int lane_count;
     struct lane lanes[MAX_LANES];
     uint64_t lanes_made;

@@ -1,0 +1,20 @@
+/* A run of steps made ready for the kernel, and its execution over all of a lane's blocks. */
+#pragma once
+
+#include "kernel/stepper.h"
+#include "sim/particles.h"
+
+/* `run` points into the batch, which must therefore stay where it is. */
+struct batch {
+    struct run run;
+    struct wall wall;
+};
+
+/* For one step of a program, with nothing watched; callers then set what differs in `run`. */
+void batch_prepare(struct batch *batch, const struct sampler *sampler, enum isa isa,
+                   const struct program *program);
+/* `trace` gets the first particle's position after each step, and may be NULL. */
+struct outcome batch_run(const struct batch *batch, const struct particles *particles,
+                         struct machine machine, double *trace);
+/* A visit to a set of particles that has one block. */
+struct visit batch_visit(const struct particles *block, double *scratch);

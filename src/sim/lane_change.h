@@ -1,0 +1,17 @@
+/* What a sim does to its lanes. A change first reserves its memory, which can fail, and then
+ * happens, which cannot; so an action on several lanes is all or nothing. */
+#pragma once
+
+#include "sim/lane.h"
+
+/* A zeroed lane is one that has not begun. */
+bool lane_reserve(const struct lane *lane, const struct settings *settings, struct particles *spare,
+                  ds_error *error);
+/* Takes over `spare`, and its own hold on the settings. */
+void lane_change(struct lane *lane, struct settings *settings, struct particles *spare,
+                 struct machine machine);
+void lane_drop(struct lane *lane, struct point at, struct machine machine);
+void lane_advance(struct lane *lane, uint64_t steps, struct machine machine);
+bool lane_copy(struct lane *copy, const struct lane *lane, ds_error *error);
+void lane_clear(struct lane *lane);
+size_t lane_bytes(const struct lane *lane);

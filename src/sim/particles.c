@@ -1,0 +1,208 @@
+#include "sim/particles.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/hash.h"
+#include "kernel/block.h"
+#include "kernel/stepper.h"
+#include "scheme/plan.h"
+
+/* Bytes a particle in each array. */
+struct sizes {
+    size_t x, v, gradient, streams;
+};
+
+static struct sizes sizes_with(int dim, bool velocities, bool gradient)
+{
+    size_t row = sizeof(double);
+    return (struct sizes){.x = dim * row,
+                          .v = velocities ? dim * row : 0,
+                          .gradient = gradient ? (dim + 1) * row : 0,
+                          .streams = STREAM_ROWS * sizeof(uint32_t)};
+}
+
+static size_t total(struct sizes sizes)
+{
+    return sizes.x + sizes.v + sizes.gradient + sizes.streams;
+}
+
+static struct sizes sizes_of(const struct particles *particles)
+{
+    return sizes_with(particles->dim, particles->v, particles->gradient);
+}
+
+double particles_bytes_for(uint64_t count, int dim, const struct scheme *scheme)
+{
+    return (double)count *
+           (double)total(sizes_with(dim, scheme->kinetic, plan_carries_gradient(scheme)));
+}
+
+static bool refuse_memory(double bytes, uint64_t count, ds_error *error)
+{
+    return error_input(error,
+                       "%" PRIu64 " particles would need %.3g GB of memory, and %.3g GB is free; "
+                       "use fewer particles",
+                       count, bytes / 1e9, (double)alloc_available() / 1e9);
+}
+
+bool particles_check_memory(double bytes, uint64_t count, ds_error *error)
+{
+    /* A tenth is left for measuring and drawing. Small clouds are not worth asking about. */
+    return bytes < 16e6 || bytes < 0.9 * (double)alloc_available() ||
+           refuse_memory(bytes, count, error);
+}
+
+static void *array_for(uint64_t count, size_t size, bool *failed)
+{
+    void *array = size ? alloc_aligned(blocks_for(count) * BLOCK, size) : NULL;
+    *failed |= size && !array;
+    return array;
+}
+
+static bool allocate(struct particles *particles, uint64_t count, int dim, struct sizes sizes,
+                     ds_error *error)
+{
+    double bytes = (double)count * (double)total(sizes);
+    *particles = (struct particles){.count = count, .dim = dim};
+    if (!particles_check_memory(bytes, count, error))
+        return false;
+    bool failed = false;
+    particles->x = array_for(count, sizes.x, &failed);
+    particles->v = array_for(count, sizes.v, &failed);
+    particles->gradient = array_for(count, sizes.gradient, &failed);
+    particles->streams = array_for(count, sizes.streams, &failed);
+    if (failed)
+        particles_clear(particles);
+    return !failed || refuse_memory(bytes, count, error);
+}
+
+bool particles_reserve(struct particles *spare, const struct particles *kept, uint64_t count,
+                       int dim, const struct scheme *scheme, ds_error *error)
+{
+    struct sizes sizes = sizes_with(dim, scheme->kinetic && !(kept && kept->v),
+                                    plan_carries_gradient(scheme) && !(kept && kept->gradient));
+    if (kept)
+        sizes.x = sizes.streams = 0;
+    return allocate(spare, count, dim, sizes, error);
+}
+
+void particles_adopt(struct particles *particles, struct particles *spare,
+                     const struct scheme *scheme)
+{
+    if (spare->x) {
+        particles_clear(particles);
+        *particles = *spare;
+    } else {
+        if (spare->v || !scheme->kinetic) {
+            free(particles->v);
+            particles->v = spare->v;
+        }
+        if (spare->gradient || !plan_carries_gradient(scheme)) {
+            free(particles->gradient);
+            particles->gradient = spare->gradient;
+        }
+    }
+    *spare = (struct particles){0};
+}
+
+bool particles_copy(struct particles *copy, const struct particles *particles, ds_error *error)
+{
+    struct sizes sizes = sizes_of(particles);
+    if (!allocate(copy, particles->count, particles->dim, sizes, error))
+        return false;
+    size_t places = blocks_for(particles->count) * BLOCK;
+    memcpy(copy->x, particles->x, places * sizes.x);
+    memcpy(copy->streams, particles->streams, places * sizes.streams);
+    if (copy->v)
+        memcpy(copy->v, particles->v, places * sizes.v);
+    if (copy->gradient)
+        memcpy(copy->gradient, particles->gradient, places * sizes.gradient);
+    return true;
+}
+
+void particles_clear(struct particles *particles)
+{
+    free(particles->x);
+    free(particles->v);
+    free(particles->gradient);
+    free(particles->streams);
+    *particles = (struct particles){0};
+}
+
+size_t particles_bytes(const struct particles *particles)
+{
+    return blocks_for(particles->count) * BLOCK * total(sizes_of(particles));
+}
+
+struct particles particles_block(const struct particles *particles, size_t block)
+{
+    size_t first = block * BLOCK, dim = (size_t)particles->dim;
+    return (struct particles){
+        .count = (size_t)block_filled(particles->count, block),
+        .dim = particles->dim,
+        .x = particles->x + first * dim,
+        .v = particles->v ? particles->v + first * dim : NULL,
+        .gradient = particles->gradient ? particles->gradient + first * (dim + 1) : NULL,
+        .streams = particles->streams + first * STREAM_ROWS,
+    };
+}
+
+struct tour {
+    size_t blocks, per_task;
+    block_visitor *visit;
+    void *context;
+};
+
+static void tour_task(void *context, size_t task, int worker)
+{
+    const struct tour *tour = context;
+    for (size_t block = task * tour->per_task;
+         block < (task + 1) * tour->per_task && block < tour->blocks; block++)
+        tour->visit(tour->context, block, worker);
+}
+
+void particles_visit(const struct particles *particles, struct pool *pool, double cost,
+                     block_visitor *visit, void *context)
+{
+    const double task_cost = 256; /* some ten microseconds, against a shared counter's one */
+    struct tour tour = {.blocks = blocks_for(particles->count),
+                        .per_task = 1 + (size_t)(task_cost / cost),
+                        .visit = visit,
+                        .context = context};
+    pool_run(pool, (tour.blocks + tour.per_task - 1) / tour.per_task, tour_task, &tour);
+}
+
+struct digest {
+    const struct particles *particles;
+    digest_kernel *kernel;
+    struct {
+        _Alignas(64) uint64_t sum;
+    } * workers;
+};
+
+/* The terms are added, so the order of the blocks does not matter. */
+static void digest_block(void *context, size_t index, int worker)
+{
+    const struct digest *digest = context;
+    struct particles block = particles_block(digest->particles, index);
+    uint64_t row = 2 * index * (uint64_t)block.dim, *sum = &digest->workers[worker].sum;
+    *sum += digest->kernel(block.x, block.dim, (int)block.count, row);
+    if (block.v)
+        *sum += digest->kernel(block.v, block.dim, (int)block.count, row + (uint64_t)block.dim);
+}
+
+uint64_t particles_hash(const struct particles *particles, struct machine machine)
+{
+    int threads = pool_threads(machine.pool);
+    struct digest digest = {particles, KERNEL_PICK(machine.isa, stepper_digest),
+                            alloc_zeroed((size_t)threads, sizeof *digest.workers)};
+    particles_visit(particles, machine.pool, particles->dim, digest_block, &digest);
+    uint64_t sum = 0;
+    for (int worker = 0; worker < threads; worker++)
+        sum += digest.workers[worker].sum;
+    free(digest.workers);
+    return hash_join(sum, particles->count);
+}

@@ -11,7 +11,7 @@
 #include "metric/moments.h"
 #include "metric/two_sample.h"
 
-enum { FLOOR_CANDIDATES = 7, FLOOR_DRAWS = 2048, MOST_FLOOR_POINTS = 1 << 16 };
+enum { MOST_CANDIDATES = 7, LEAST_FLOOR_POINTS = 1 << 15, MOST_FLOOR_POINTS = 1 << 18 };
 enum { SEED_KL = 1000, SEED_MMD }; /* the floors' seeds count from 0 */
 
 static void describe_gaussian(struct yardstick *yardstick)
@@ -119,16 +119,17 @@ struct w2_reference *yardstick_reference(struct yardstick *yardstick, struct mac
  * one whose moments miss the law's by the median amount. */
 static uint64_t typical_seed(const struct law *law, enum isa isa, size_t count)
 {
-    double misses[FLOOR_CANDIDATES], mean[2], cov[4];
-    for (uint64_t seed = 0; seed < FLOOR_CANDIDATES; seed++) {
+    size_t candidates = count <= SLICED_SAMPLE ? MOST_CANDIDATES : 3;
+    double misses[MOST_CANDIDATES], mean[2], cov[4];
+    for (uint64_t seed = 0; seed < candidates; seed++) {
         double *x = law_sample(law, seed, count, count);
         moments_plane((struct machine){.isa = isa}, &(struct cloud){x, count, 2}, mean, cov);
         misses[seed] = bures_w2(2, mean, cov, law->mean, law->cov);
         free(x);
     }
-    size_t order[FLOOR_CANDIDATES];
-    gsl_sort_index(order, misses, 1, FLOOR_CANDIDATES);
-    return order[FLOOR_CANDIDATES / 2];
+    size_t order[MOST_CANDIDATES];
+    gsl_sort_index(order, misses, 1, candidates);
+    return order[candidates / 2];
 }
 
 /* The share of n perfect samples in any region has variance p (1 - p) / n. So has that of m points
@@ -136,13 +137,12 @@ static uint64_t typical_seed(const struct law *law, enum isa isa, size_t count)
 static double measure_w2_floor(const struct yardstick *yardstick, struct machine machine,
                                size_t count)
 {
-    double n = (double)count, draws = fmin(n, FLOOR_DRAWS);
-    draws = fmax(1, fmin(draws, floor((double)MOST_FLOOR_POINTS * MOST_FLOOR_POINTS / n)));
-    size_t points = (size_t)round(sqrt(draws * n));
-    uint64_t seed = typical_seed(yardstick->law, machine.isa, (size_t)draws);
-    double *x = law_sample(yardstick->law, seed, points, (size_t)draws);
+    double n = (double)count, m = fmin(fmin(n, MOST_FLOOR_POINTS), fmax(LEAST_FLOOR_POINTS, n / 8));
+    size_t points = (size_t)m, draws = (size_t)ceil(m * m / n);
+    double *x =
+        law_sample(yardstick->law, typical_seed(yardstick->law, machine.isa, draws), points, draws);
     struct w2_sketch *sketch =
-        w2_sketch_new(machine, yardstick->reference, &(struct cloud){x, points, 2});
+        w2_sketch_as(machine, yardstick->reference, &(struct cloud){x, points, 2}, count);
     struct w2_solver *solver = w2_solver_new(machine);
     double w2 = sketch ? w2_solve(solver, sketch) : NAN;
     w2_solver_free(solver);

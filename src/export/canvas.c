@@ -130,12 +130,36 @@ bool canvas_check(const struct canvas *canvas, ds_error *error)
     return check_status(cairo_status(canvas->cairo), error);
 }
 
+/* cairo numbers surfaces and images by how many the process has made. Counting them afresh gives
+ * the same bytes whatever was drawn before. */
+static void write_renumbered(FILE *stream, const char *text, const char *end)
+{
+    unsigned long seen[2 * MAX_LANES];
+    size_t count = 0;
+    for (const char *at = text; (at = strpbrk(at + 1, "\"#")) && at < end;) {
+        size_t name = strncmp(at + 1, "surface", 7) == 0 ? 8
+                      : strncmp(at + 1, "image", 5) == 0 ? 6
+                                                         : 0;
+        if (!name || count == COUNT_OF(seen))
+            continue;
+        char *after;
+        size_t index = 0;
+        seen[count] = strtoul(at + name, &after, 10);
+        while (seen[index] != seen[count])
+            index++;
+        count += index == count;
+        fprintf(stream, "%.*s%zu", (int)(at + name - text), text, index);
+        text = after;
+    }
+    fwrite(text, 1, (size_t)(end - text), stream);
+}
+
 /* cairo turns text into outlines, so it was kept aside and goes in before the closing tag. */
 static void write_svg(struct canvas *canvas, FILE *stream)
 {
     fflush(canvas->svg_text.stream);
     const char *document = canvas->document.bytes, *closing_tag = strrchr(document, '<');
-    fwrite(document, 1, (size_t)(closing_tag - document), stream);
+    write_renumbered(stream, document, closing_tag);
     fprintf(stream, "<g font-family=\"'DejaVu Sans', Verdana, sans-serif\">\n%s</g>\n%s",
             canvas->svg_text.bytes, closing_tag);
 }

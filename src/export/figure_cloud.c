@@ -161,7 +161,7 @@ static void draw_remarks(const struct axes *axes, const struct lane_frame *lane)
     int line = 0;
     if (lane->pursued->problem)
         draw_remark(axes, &line, INK_WARNING,
-                    words_format("no contours: %s", lane->pursued->problem).text);
+                    words_format("the target %s", lane->pursued->problem).text);
     if (out_of_view >= 1)
         draw_remark(axes, &line, INK_TEXT, words_format("%d%% out of view", (int)out_of_view).text);
     if (!lane->report.diverged_at)

@@ -140,10 +140,12 @@ static void draw_marks(const struct axes *axes, const struct frame *frame)
     }
 }
 
-static const char *why_no_values(const struct lane_frame *lane)
+static struct words why_no_values(const struct lane_frame *lane)
 {
     const char *idle = metric_idle_reason(lane->settings->display.metric, lane->settings);
-    return idle ? idle : lane->report.w2_problem ? lane->report.w2_problem : "no value so far";
+    if (lane->report.w2_problem && !idle)
+        return words_format("the target %s", lane->report.w2_problem);
+    return words_format("%s", idle ? idle : "no value so far");
 }
 
 void plot_draw_metric(struct canvas *canvas, struct box box, const struct frame *frame,
@@ -160,7 +162,7 @@ void plot_draw_metric(struct canvas *canvas, struct box box, const struct frame 
     if (any_lane_has(frame, TRACE_VALUE))
         axes_draw_grid(&axes);
     else
-        axes_notice(&axes, why_no_values(&frame->lanes[0]));
+        axes_notice(&axes, why_no_values(&frame->lanes[0]).text);
     for (int lane = 0; lane < frame->lane_count; lane++)
         draw_trace(&axes, frame, lane, TRACE_FLOOR);
     draw_marks(&axes, frame);

@@ -170,14 +170,12 @@ static struct needs needs_of(const struct preset *preset, size_t caption_length)
             needs.caption_length = strlen(action->say);
         if (!action_resolve(action, lanes, count, after, &after_count, NULL))
             continue;
-        while (count)
-            settings_release(lanes[--count]);
-        for (; count < after_count; count++)
+        lanes_release(lanes, count);
+        for (count = 0; count < after_count; count++)
             lanes[count] = after[count];
         note_needs(&needs, (struct figure_shape){count, lanes[0], caption_length, 0});
     }
-    while (count)
-        settings_release(lanes[--count]);
+    lanes_release(lanes, count);
     return needs;
 }
 

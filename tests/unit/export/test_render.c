@@ -1,0 +1,237 @@
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/alloc.h"
+#include "base/file.h"
+#include "export/render.h"
+#include "support/picture.h"
+
+#define NORMAL "target: {type: gaussian, mean: [0, 0], cov: [[1, 0], [0, 1]]}\n"
+
+static bool try_render(const char *yaml, const struct theme *theme, const char *path, int threads,
+                       render_progress *progress, ds_error *error)
+{
+    struct node *document = node_parse("test.yaml", yaml, strlen(yaml), error);
+    assert_ok(document, *error);
+    struct preset *preset = preset_resolve("test.yaml", document, NULL, 0, error);
+    assert_ok(preset, *error);
+    struct machine machine = {isa_best(), pool_new(threads)};
+    bool saved = render_preset(preset, machine, theme, path, progress, NULL, error);
+    pool_free(machine.pool);
+    preset_free(preset);
+    node_release(document);
+    return saved;
+}
+
+static void render(const char *yaml, const struct theme *theme, const char *path)
+{
+    ds_error error;
+    assert_ok(try_render(yaml, theme, path, 1, NULL, &error), error);
+}
+
+static char *contents(const char *path, size_t *size)
+{
+    ds_error error;
+    char *bytes = file_read(path, 1 << 24, size, &error);
+    assert_ok(bytes, error);
+    return bytes;
+}
+
+static void assert_figure_says(const char *yaml, const char *const phrases[])
+{
+    render(yaml, NULL, "figure.svg");
+    char *text = picture_svg_text("figure.svg");
+    for (; *phrases; phrases++)
+        assert_contains(text, *phrases);
+    assert_null(strstr(text, "nan"));
+    free(text);
+}
+#define assert_says(yaml, ...) assert_figure_says(yaml, (const char *const[]){__VA_ARGS__, NULL})
+
+/* Where the pixels of a colour lie, in units of a green circle's radius about its centre. */
+static struct point place_in_circle(const char *yaml, uint32_t colour)
+{
+    struct theme theme = picture_grey_theme();
+    theme.colours[INK_BOUNDARY] = 0x00ff00;
+    theme.colours[INK_OUTSIDE] = 0xff0000;
+    for (int ink = INK_RAMP; ink < INK_COUNT; ink++)
+        theme.colours[ink] = 0x0000ff;
+    render(yaml, &theme, "figure.png");
+    struct window circle = picture_find("figure.png", 0x00ff00, NULL).bounds;
+    double radius = (circle.right - circle.left) / 2;
+    assert_between(radius, 100, 500);
+    assert_near(circle.bottom - circle.top, 2 * radius, 2);
+    struct patch cloud = picture_find("figure.png", colour, &circle);
+    assert_true(cloud.pixels > 100);
+    return (struct point){(cloud.centre.x - circle.left) / radius - 1,
+                          1 - (cloud.centre.y - circle.top) / radius};
+}
+
+static void the_circle_is_round_and_the_cloud_in_its_place(void **state)
+{
+    (void)state;
+#define DISC NORMAL "constraint: {type: circle, radius: 2}\nsteps: 0\nparticles: 500\n"
+    struct point inside = place_in_circle(DISC "start: {mean: [1, 0.5], sd: 0.03}", 0x0000ff);
+    assert_near(inside.x, 0.5, 0.02);
+    assert_near(inside.y, 0.25, 0.02);
+    struct point outside = place_in_circle(DISC "start: {mean: [-1.8, -1.6], sd: 0.03}", 0xff0000);
+    assert_near(outside.x, -0.9, 0.02);
+    assert_near(outside.y, -0.8, 0.02);
+    struct point dense = place_in_circle(
+        DISC "start: {mean: [-1, 0.5], sd: 0.2}\nview: density\ncoordinates: [2, 1]", 0x0000ff);
+    assert_near(dense.x, 0.25, 0.03);
+    assert_near(dense.y, -0.5, 0.03);
+}
+
+static void the_figure_names_what_it_shows(void **state)
+{
+    (void)state;
+    assert_says(NORMAL "title: '<b>R&D</b> 試験'\nsteps: 10\nparticles: 300\nseed: 42\n"
+                       "lanes: [{h: 0.25}, {h: 0.5, scheme: baoab}]\n"
+                       "timeline: [{step: 5, set: {h: 0.125}, lane: 1, say: 'a < b'}]",
+                "<b>R&D</b> 試験\n", "step 10\n", "300 particles", "seed 42", "A  ULA", "B  BAOAB",
+                "h = 0.125", "h = 0.5", "A: h 0.25 → 0.125", "exact\n", "sampling floor\n",
+                "a < b\n");
+    assert_says("target: {type: gaussian, dim: 1}\nsteps: 3", "density\n", "histogram");
+    assert_says("target: {type: gaussian, dim: 12}\nsteps: 3\ncoordinates: [3, 12]", "x₃\n",
+                "x₁₂\n", "in 12 dimensions", "coordinate\n");
+    assert_says(NORMAL "steps: 3\nview: chain", "autocorrelation\n", "x₁ of one chain\n");
+}
+
+/* ULA is stable below 2/L = 2, and at h = 3 doubles every particle at each step. */
+static void a_diverged_lane_says_so_and_keeps_its_cloud(void **state)
+{
+    (void)state;
+    const char *yaml = NORMAL "steps: 40\nparticles: 300\nh: 3\nstart: {mean: [0, 0], sd: 0.1}";
+    assert_says(yaml, "diverged at step", "h is above the limit 2\n", "shown at step 1\n");
+    struct theme theme = picture_grey_theme();
+    for (int ink = INK_RAMP; ink < INK_COUNT; ink++)
+        theme.colours[ink] = 0x0000ff;
+    render(yaml, &theme, "figure.png");
+    assert_true(picture_find("figure.png", 0x0000ff, &(struct window){0, 1200, 900, 300}).pixels >
+                2000);
+}
+
+static void large_clouds_make_small_files(void **state)
+{
+    (void)state;
+    size_t size;
+    assert_says(NORMAL "steps: 0\nparticles: 200000", "first 6000 particles");
+    free(contents("figure.svg", &size));
+    assert_in_range(size, 50000, 400000);
+}
+
+static void the_same_preset_gives_the_same_bytes(void **state)
+{
+    (void)state;
+    static const char *const paths[] = {"a.png", "a.svg", "a.pdf", "a.gif", "a.txt"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        char *bytes[2];
+        size_t sizes[2];
+        for (int run = 0; run < 2; run++) {
+            ds_error error;
+            assert_ok(try_render(NORMAL "steps: 2\nview: density", NULL, paths[i], 1 + 2 * run,
+                                 NULL, &error),
+                      error);
+            bytes[run] = contents(paths[i], &sizes[run]);
+        }
+        assert_int_equal(sizes[0], sizes[1]);
+        assert_memory_equal(bytes[0], bytes[1], sizes[0]);
+        assert_null(memmem(bytes[0], sizes[0], "CreationDate", 12));
+        free(bytes[0]);
+        free(bytes[1]);
+    }
+}
+
+/* Walks the file's blocks. Returns the number of frames, and their delays in hundredths. */
+static int gif_delays(const char *path, int delays[], int most)
+{
+    size_t size;
+    uint8_t *bytes = (uint8_t *)contents(path, &size), *at = bytes + 13 + (6 << (bytes[10] & 7));
+    assert_memory_equal(bytes, "GIF89a", 6);
+    int frames = 0;
+    while (*at != ';') {
+        assert_true((*at == '!' || *at == ',') && frames < most);
+        if (at[0] == '!' && at[1] == 0xf9)
+            delays[frames] = at[4] | at[5] << 8;
+        frames += *at == ',';
+        for (at += *at == ',' ? 11 : 2; *at;)
+            at += *at + 1;
+        assert_true(++at < bytes + size);
+    }
+    assert_ptr_equal(at, bytes + size - 1);
+    free(bytes);
+    return frames;
+}
+
+static void an_animation_shows_each_step_and_waits_on_captions(void **state)
+{
+    (void)state;
+    int delays[16] = {0};
+    render(NORMAL "steps: 5\nparticles: 100\n"
+                  "timeline: [{step: 2, copy: 1}, {step: 3, say: A caption that takes a while}]",
+           NULL, "run.gif");
+    assert_int_equal(gif_delays("run.gif", delays, 16), 6);
+    assert_in_range(delays[1], 2, 10);
+    assert_in_range(delays[3], 80, 300);
+    assert_int_equal(delays[4], delays[1]);
+    assert_in_range(delays[5], 100, 300);
+
+    render(NORMAL "particles: 100\nscenes: [{steps: 1, say: One}, {steps: 2, say: Two}]", NULL,
+           "lesson.gif");
+    assert_int_equal(gif_delays("lesson.gif", delays, 16), 2 + 3);
+}
+
+static void text_is_the_screen_without_colour(void **state)
+{
+    (void)state;
+    render(NORMAL "steps: 4\nscheme: baoab", NULL, "screen.txt");
+    char *text = contents("screen.txt", NULL);
+    assert_contains(text, "BAOAB");
+    assert_contains(text, "W2");
+    assert_null(strchr(text, '\033'));
+    free(text);
+}
+
+static bool stop_halfway(void *context, double done)
+{
+    (void)context;
+    return done < 0.5;
+}
+
+static void a_failure_leaves_the_folder_as_it_was(void **state)
+{
+    (void)state;
+    ds_error error;
+    assert_int_equal(symlink("/dev/full", "full.svg"), 0);
+    render(NORMAL "steps: 0", NULL, "old.gif");
+    size_t before, after;
+    free(contents("old.gif", &before));
+
+    assert_false(try_render(NORMAL "steps: 4", NULL, "old.gif", 1, stop_halfway, &error));
+    assert_false(try_render(NORMAL "steps: 4", NULL, "new.pdf", 1, stop_halfway, &error));
+    assert_false(try_render(NORMAL "steps: 0", NULL, "full.svg", 1, NULL, &error));
+    assert_contains(error.message, "No space");
+    assert_false(try_render(NORMAL, NULL, "figure.jpg", 1, NULL, &error));
+    assert_contains(error.message, ".png, .svg, .pdf, .gif or .txt");
+
+    free(contents("old.gif", &after));
+    assert_int_equal(after, before);
+    assert_int_equal(picture_files_in_folder(), 2);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        picture_test(the_circle_is_round_and_the_cloud_in_its_place),
+        picture_test(the_figure_names_what_it_shows),
+        picture_test(a_diverged_lane_says_so_and_keeps_its_cloud),
+        picture_test(large_clouds_make_small_files),
+        picture_test(the_same_preset_gives_the_same_bytes),
+        picture_test(an_animation_shows_each_step_and_waits_on_captions),
+        picture_test(text_is_the_screen_without_colour),
+        picture_test(a_failure_leaves_the_folder_as_it_was),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

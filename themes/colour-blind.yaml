@@ -10,4 +10,4 @@ colours:
   boundary: "#ffffff"
   outside: "#ff5f00"
   lanes: ["#5fafff", "#ffd700", "#d75f00", "#ffffff"]
-  ramp: ["#005fd7", "#0087ff", "#00afff", "#87d7ff", "#d7ffff", "#ffffd7"]
+  ramp: ["#005fd7", "#0087ff", "#00afff", "#87d7ff", "#d7ffd7", "#ffffff"]

@@ -1,11 +1,8 @@
 #include "config/access.h"
 
-#include <stdlib.h>
-
 #include "base/alloc.h"
 #include "config/form.h"
 #include "config/value.h"
-#include "target/matrix.h"
 
 bool access_read_notes(struct settings *settings, struct node *value, const struct settings *like,
                        ds_error *error)
@@ -55,18 +52,7 @@ bool access_read_constraint(struct settings *settings, struct node *value,
     return form->build(map, &settings->sampler, error);
 }
 
-static bool read_definite(const struct node *value, const char *name, int dim, double *matrix,
-                          ds_error *error)
-{
-    double *factor = alloc_zeroed((size_t)dim * dim, sizeof *factor);
-    bool ok = value_matrix(value, name, dim, matrix, error) &&
-              (matrix_cholesky(dim, matrix, factor, error) || node_blame(value, name, error));
-    free(factor);
-    return ok;
-}
-
-static bool read_spread(struct settings *settings, const struct node *map,
-                        const struct settings *like, ds_error *error)
+static bool read_spread(struct settings *settings, const struct node *map, ds_error *error)
 {
     const struct node *sd = node_get(map, "sd"), *cov = node_get(map, "cov");
     struct start *start = &settings->start;
@@ -77,19 +63,15 @@ static bool read_spread(struct settings *settings, const struct node *map,
         return value_real(sd, "start.sd", &start->sd, error) &&
                (start->sd >= 0 || node_error(sd, error, "start.sd: must not be negative"));
     start->kind = START_GAUSSIAN;
-    if (like && like->sampler.target->dim == dim &&
-        cov == node_get(node_get(like->given, "start"), "cov")) {
-        start->cov = alloc_copy(like->start.cov, (size_t)dim * dim, sizeof *start->cov);
-        return true;
-    }
     double *matrix = alloc_zeroed((size_t)dim * dim, sizeof *matrix);
     start->cov = matrix;
-    return read_definite(cov, "start.cov", dim, matrix, error);
+    return value_matrix(cov, "start.cov", dim, matrix, error);
 }
 
 bool access_read_start(struct settings *settings, struct node *value, const struct settings *like,
                        ds_error *error)
 {
+    (void)like;
     static const char *const keys[] = {"mean", "sd", "cov", NULL};
     int dim = settings->sampler.target->dim;
     double *mean = alloc_zeroed(dim, sizeof *mean);
@@ -111,7 +93,7 @@ bool access_read_start(struct settings *settings, struct node *value, const stru
             node_put(map, *key, node_hold(node_get(value, *key)));
     node_put(settings->given, "start", map);
     return value_vector(node_get(map, "mean"), "start.mean", dim, "coordinate", mean, error) &&
-           read_spread(settings, map, like, error);
+           read_spread(settings, map, error);
 }
 
 bool access_read_scheme(struct settings *settings, struct node *value, const struct settings *like,
@@ -139,8 +121,8 @@ bool access_read_bregman_matrix(struct settings *settings, struct node *value,
                                 const struct settings *like, ds_error *error)
 {
     (void)like;
-    return read_definite(value, "bregman_matrix", 2, settings->sampler.penalty.bregman_matrix,
-                         error);
+    return value_matrix(value, "bregman_matrix", 2, settings->sampler.penalty.bregman_matrix,
+                        error);
 }
 
 struct node *access_write_bregman_matrix(const struct settings *settings)
@@ -176,17 +158,9 @@ struct node *access_write_gauge_center(const struct settings *settings)
 }
 
 static bool read_annealing(const struct node *value, const char *name, int dim, double *values,
-                           bool may_be_zero, ds_error *error)
+                           ds_error *error)
 {
-    if (node_is(value, "auto"))
-        return true;
-    if (!value_vector(value, name, dim, "coordinate", values, error))
-        return false;
-    for (int i = 0; i < dim; i++)
-        if (values[i] < 0 || (values[i] == 0 && !may_be_zero))
-            return node_error(value, error, "%s: must be %s", name,
-                              may_be_zero ? "0 or more" : "above 0");
-    return true;
+    return node_is(value, "auto") || value_vector(value, name, dim, "coordinate", values, error);
 }
 
 /* Also sets up the default of `precond`, whose row follows. */
@@ -200,7 +174,7 @@ bool access_read_smoothing(struct settings *settings, struct node *value,
     target_default_annealing(settings->sampler.target, smoothing, precond);
     settings->sampler.smoothing = smoothing;
     settings->sampler.precond = precond;
-    return read_annealing(value, "smoothing", dim, smoothing, true, error);
+    return read_annealing(value, "smoothing", dim, smoothing, error);
 }
 
 bool access_read_precond(struct settings *settings, struct node *value, const struct settings *like,
@@ -208,7 +182,7 @@ bool access_read_precond(struct settings *settings, struct node *value, const st
 {
     (void)like;
     return read_annealing(value, "precond", settings->sampler.target->dim,
-                          (double *)settings->sampler.precond, false, error);
+                          (double *)settings->sampler.precond, error);
 }
 
 struct node *access_write_smoothing(const struct settings *settings)

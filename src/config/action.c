@@ -179,15 +179,29 @@ static struct node *changes_for_all(const struct node *changes)
     return part;
 }
 
+/* A regression has mini-batches where other targets have added noise, so a change between the two
+ * in mid-run goes back to the full gradient. */
+static void drop_stale_estimate(struct node *given, const struct settings *lane,
+                                const struct node *changes)
+{
+    const struct node *target = node_get(given, "target");
+    const char *key = lane->sampler.target->data ? "batch" : "gradient_noise";
+    bool regression = node_is(node_get(target, "type"), "regression");
+    if (regression != (lane->sampler.target->data != NULL) && !node_get(changes, key))
+        node_put(given, key, node_count(0));
+}
+
 static struct settings *change_lane(struct settings *lane, struct node *changes,
                                     const struct settings *neighbour, ds_error *error)
 {
     if (changes->kind == NODE_MAP && !changes->count)
         return settings_hold(lane);
     struct node *given = node_hold(lane->given);
-    struct settings *changed = changes_apply(&given, changes, error)
-                                   ? settings_build(given, lane, neighbour, error)
-                                   : NULL;
+    struct settings *changed = NULL;
+    if (changes_apply(&given, changes, error)) {
+        drop_stale_estimate(given, lane, changes);
+        changed = settings_build(given, lane, neighbour, error);
+    }
     node_release(given);
     if (changed && neighbour && !lanes_check(neighbour, changed, error)) {
         settings_release(changed);

@@ -11,7 +11,7 @@
 /* A key left at its default has no place of its own, so the nearest cause is shown instead. */
 static const struct node *place_of(const struct settings *settings, const char *key)
 {
-    const char *const suspects[] = {key ? key : "scheme", "scheme", "constraint", "target"};
+    const char *const suspects[] = {key, "scheme", "constraint", "target"};
     const struct node *node = NULL;
     for (size_t i = 0; i < COUNT_OF(suspects) && !(node && node->source); i++)
         node = node_get(settings->given, suspects[i]);
@@ -29,9 +29,11 @@ static bool read_all(struct settings *settings, const struct settings *like, ds_
         if (!param_read(param, settings, value, like, error))
             return false;
     }
-    const char *key = NULL;
-    return sampler_check(&settings->sampler, &settings->start, &key, error) ||
-           node_blame(place_of(settings, key), NULL, error);
+    const char *key;
+    if (sampler_check(&settings->sampler, &settings->start, &key, error))
+        return true;
+    /* An objection to a scheme begins with its name. */
+    return node_blame(place_of(settings, key), strcmp(key, "scheme") == 0 ? NULL : key, error);
 }
 
 struct settings *settings_build(const struct node *given, const struct settings *earlier,

@@ -118,7 +118,6 @@ bool recording_verify(const struct preset *session, struct machine machine, stru
             verdict->checked++;
         }
     }
-    if (sim)
-        sim_free(sim);
+    sim_free(sim);
     return ok;
 }

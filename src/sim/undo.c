@@ -26,8 +26,7 @@ void standing_clear(struct standing *standing)
 
 static void discard(struct sim **sim)
 {
-    if (*sim)
-        sim_free(*sim);
+    sim_free(*sim);
     *sim = NULL;
 }
 
@@ -126,10 +125,6 @@ static void adopt_timeline(struct sim *sim, const struct preset *preset)
 {
     preset_free(sim->preset);
     sim->preset = preset_copy(preset);
-    sim->caption = sim->preset->say;
-    for (size_t i = 0; i < sim->applied; i++)
-        if (sim->preset->timeline.actions[i].say)
-            sim->caption = sim->preset->timeline.actions[i].say;
 }
 
 static struct sim *return_to(const struct sim *checkpoint, const struct moment *moment,

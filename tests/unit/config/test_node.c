@@ -1,0 +1,155 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "config/node.h"
+#include "support/check.h"
+
+static struct node *parse(const char *text)
+{
+    ds_error error;
+    struct node *node = node_parse("a.yaml", text, strlen(text), &error);
+    assert_ok(node, error);
+    return node;
+}
+
+static void refuses(const char *text, const char *message)
+{
+    ds_error error;
+    assert_null(node_parse("a.yaml", text, strlen(text), &error));
+    assert_int_equal(error.kind, DS_ERROR_INPUT);
+    assert_contains(error.message, message);
+}
+
+static void values_know_their_place(void **state)
+{
+    (void)state;
+    ds_error error;
+    double value;
+    struct node *root = parse("# comment\nStep-Size: [1, 0.1x]\n");
+    struct node *item = node_hold(node_get(root, "step_size")->items[1]);
+    node_release(root);
+    assert_false(node_real(item, &value, &error));
+    assert_contains(error.message, "a.yaml:2:16: ");
+    node_release(item);
+}
+
+static void mistakes_are_named(void **state)
+{
+    (void)state;
+    refuses("h: 1\nx: 2\nH: 3\n", "a.yaml:3:1: \"H\" is given twice, here and on line 1");
+    refuses("a: &x [1]\nb: *x\n", "a.yaml:2:4: aliases");
+    refuses("&a [*a]", "aliases");
+    refuses("a: 1\n<<: {b: 2}\n", "a.yaml:2:1: merging");
+    refuses("[1, 2]: 3\n", "a key must be a name");
+    refuses("a: 1\n---\nb: 2\n", "a.yaml:3:1: a second document");
+    refuses("a: 1\n---\n[\n", "a.yaml:4:1: ");
+    refuses("a:\n\tb: 1\n", "a.yaml:2:1: YAML is indented with spaces");
+    refuses("a: \"x\"\n\t\nb: 1\n", "not with a tab");
+    refuses("a: 1\nb: \"open\nc: 2\n", "starts at line 2, column 4");
+    refuses("a: 1\n# caf\xe9 noir\n", "a.yaml:2:");
+    refuses("a: 1\n# caf\xe9 noir\n", "UTF-8");
+    refuses("title: ULA: a story\n", "quote text that holds a colon");
+}
+
+static void saved_forms_read_alike(void **state)
+{
+    (void)state;
+    static const char *const forms[] = {"\xef\xbb\xbf"
+                                        "a: 1\nb: x\n",
+                                        "a: 1\r\nb: x\r\n", "---\nb:\tx\na: 1\n---\n",
+                                        "{\"A\": 1, \"b\": \"x\"}"};
+    static const char utf16[] = "\xff\xfe"
+                                "a\0:\0 \0"
+                                "1\0\n\0b\0:\0 \0x\0";
+    struct node *plain = parse("a: 1\nb: x");
+    for (size_t i = 0; i <= COUNT_OF(forms); i++) {
+        struct node *node =
+            i < COUNT_OF(forms) ? parse(forms[i]) : node_parse("a", utf16, sizeof utf16 - 1, NULL);
+        assert_true(node_equal(plain, node));
+        node_release(node);
+    }
+    node_release(plain);
+}
+
+static void an_empty_file_is_an_empty_map(void **state)
+{
+    (void)state;
+    struct node *node = parse("# nothing\n---\n");
+    assert_int_equal(node->kind, NODE_MAP);
+    assert_int_equal(node->count, 0);
+    node_release(node);
+}
+
+static void escapes_smuggle_no_control_characters(void **state)
+{
+    (void)state;
+    struct node *node = parse("\"a\\e[2J\\0b\\x9b\\nc\"");
+    assert_null(strpbrk(node->text, "\x1b\x9b\n"));
+    assert_null(strpbrk(node->lines, "\x1b\x9b"));
+    assert_contains(node->lines, "\nc");
+    assert_contains(node->text, "b");
+    node_release(node);
+}
+
+static void limits_are_exact(void **state)
+{
+    (void)state;
+    char *text = alloc_zeroed(NODE_MAX_BYTES + 2, 1);
+    memset(text, '[', NODE_MAX_DEPTH);
+    memset(text + NODE_MAX_DEPTH, ']', NODE_MAX_DEPTH);
+    node_release(parse(text));
+    memset(text, '[', 500000);
+    refuses(text, "a.yaml:1:33: lists and maps may be nested at most 32 deep");
+    memset(text, ' ', NODE_MAX_BYTES + 1);
+    refuses(text, "limit of 16 MB");
+    free(text);
+}
+
+static void writes(const char *yaml, const char *expected)
+{
+    struct node *node = parse(yaml);
+    char *text = node_to_text(node);
+    assert_string_equal(text, expected);
+    free(text);
+    node_release(node);
+}
+
+static void text_stays_text_and_numbers_suit_every_reader(void **state)
+{
+    (void)state;
+    writes("['no', '010', '', ula, 'a, b', é]", "[\"no\", \"010\", \"\", ula, 'a, b', é]");
+    writes("[010, .5, -2, 1e3, 18446744073709551615]", "[10, 0.5, -2, 1000, 18446744073709551615]");
+    writes("[1e-20]", "[1.0e-20]");
+    writes("a: |\n  one\n  two\n", "{a: \"one\\ntwo\"}");
+}
+
+static void a_document_reads_back(void **state)
+{
+    (void)state;
+    struct node *node = parse("notes: \"first: line\\n  # second\"\n"
+                              "rows: [[1, 2], [3, 0.30000000000000004]]\n"
+                              "lanes: [{a: 1}, {}]\n");
+    char *text = node_to_document(node);
+    struct node *again = parse(text);
+    assert_true(node_equal(node, again));
+    assert_contains(text, "lanes:\n- {a: 1}\n- {}\n");
+    node_release(again);
+    node_release(node);
+    free(text);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(values_know_their_place),
+        cmocka_unit_test(mistakes_are_named),
+        cmocka_unit_test(saved_forms_read_alike),
+        cmocka_unit_test(an_empty_file_is_an_empty_map),
+        cmocka_unit_test(escapes_smuggle_no_control_characters),
+        cmocka_unit_test(limits_are_exact),
+        cmocka_unit_test(text_stays_text_and_numbers_suit_every_reader),
+        cmocka_unit_test(a_document_reads_back),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -12,7 +12,7 @@
 #include "sim/survey_bias.h"
 #include "sim/survey_grid.h"
 
-enum { CELL_PARTICLES = 256, CELL_STEPS = 500, BIAS_PARTICLES = 8192, BIAS_STEPS = 2000 };
+enum { CELL_PARTICLES = 512, CELL_STEPS = 500, BIAS_PARTICLES = 8192, BIAS_STEPS = 2000 };
 /* Coordinates that a run moves between two looks at the clock. */
 enum { SLICE = 1 << 16 };
 enum { BIAS_ROW = -1 };
@@ -165,7 +165,9 @@ static void restart_bias(struct survey *survey)
     map->bias_floor = map->bias_order = NAN;
     map->bias_is_exact = false;
     map->bias_note = "measuring";
-    survey->bias_left = survey_bias_exact(map, &survey->settings->sampler) ? 0 : SURVEY_COLUMNS;
+    bool exact =
+        survey_bias_exact(map, &survey->settings->sampler, limit_of(survey, survey->settings));
+    survey->bias_left = exact ? 0 : SURVEY_COLUMNS;
 }
 
 void survey_follow(struct survey *survey, struct settings *settings)
@@ -218,8 +220,7 @@ static struct sim *start_trial(const struct survey *survey, const struct trial *
     if (trial->row != BIAS_ROW)
         return start_run(survey, survey->rows[trial->row], h, CELL_PARTICLES, CELL_STEPS);
     int planes = (survey->settings->sampler.target->dim + 1) / 2;
-    return start_run(survey, survey->settings, h, CELL_PARTICLES + BIAS_PARTICLES / planes,
-                     BIAS_STEPS);
+    return start_run(survey, survey->settings, h, BLOCK + BIAS_PARTICLES / planes, BIAS_STEPS);
 }
 
 static struct survey_cell judge(struct survey *survey, const struct lane *lane, double *floor)
@@ -251,7 +252,7 @@ static void finish_trial(struct survey *survey)
     }
     map->bias[trial->column] = cell.state == CELL_SETTLED ? cell.w2 : NAN;
     map->bias_floor = fmax(map->bias_floor, floor);
-    survey->bias_left = survey_bias_levels_off(map, trial->column) ? 0 : trial->column;
+    survey->bias_left = trial->column;
     if (survey->bias_left == 0)
         survey_bias_fit(map, &survey->settings->sampler, limit_of(survey, survey->settings));
 }

@@ -9,16 +9,16 @@
 #include "sim/report.h"
 #include "target/matrix.h"
 
-enum { FEWEST_POINTS = 3, MOST_POINTS = 6, PATIENCE = 3 };
+enum { FEWEST_POINTS = 3, MOST_POINTS = 6 };
 
 /* The slope of log W2 on log h, over the smallest steps from `first` on that score above `least`
- * and stay below `largest_h`: an order is a statement about small steps. */
-static double fitted_order(const struct survey_map *map, int first, double least, double largest_h)
+ * and stay clear of the limit, where W2 has a pole. NaN unless they lie on a line. */
+static double fitted_order(const struct survey_map *map, int first, double least, double limit)
 {
     double log_h[MOST_POINTS], log_w2[MOST_POINTS];
     size_t count = 0;
     for (int i = first; i < SURVEY_COLUMNS && count < MOST_POINTS; i++)
-        if (map->bias[i] > least && !(map->h[i] > largest_h)) {
+        if (map->bias[i] > least && !(map->h[i] > 0.6 * limit)) {
             log_h[count] = log(map->h[i]);
             log_w2[count++] = log(map->bias[i]);
         }
@@ -27,17 +27,21 @@ static double fitted_order(const struct survey_map *map, int first, double least
     double intercept, slope, cov[3], residual;
     gsl_fit_linear(log_h, 1, log_w2, 1, count, &intercept, &slope, &cov[0], &cov[1], &cov[2],
                    &residual);
-    return slope;
+    return sqrt(cov[2]) < 0.1 ? slope : NAN;
 }
 
 /* The stationary law and the target share their axes, so W2 compares standard deviations. Those
- * that agree to rounding count as equal. */
-static double stationary_w2(const struct sampler *sampler, const double *curvatures)
+ * that agree to rounding count as equal; the slower a direction mixes, the more rounding grows. */
+static double stationary_w2(struct sampler sampler, double h, const double *curvatures)
 {
+    sampler.h = h;
     double sum = 0;
-    for (int j = 0; j < sampler->target->dim; j++) {
-        double excess = sqrt(stability_variance(sampler, curvatures[j]) * curvatures[j]) - 1;
-        sum += fabs(excess) < 1e-10 ? 0 : excess * excess / curvatures[j];
+    for (int j = 0; j < sampler.target->dim; j++) {
+        double excess = sqrt(stability_variance(&sampler, curvatures[j]) * curvatures[j]) - 1;
+        double rate = h * curvatures[j], gamma = sampler.friction;
+        if (sampler.scheme->kinetic)
+            rate = fmin(rate / gamma, h * gamma);
+        sum += fabs(excess) < 1e-13 / fmin(rate, 0.01) ? 0 : excess * excess / curvatures[j];
     }
     return sqrt(sum);
 }
@@ -51,26 +55,31 @@ static bool find_curvatures(const struct target *target, double *curvatures)
     return true;
 }
 
-bool survey_bias_exact(struct survey_map *map, const struct sampler *sampler)
+bool survey_bias_exact(struct survey_map *map, const struct sampler *sampler, double limit)
 {
     if (!metric_has_gaussian_w2(sampler) || sampler_batch(sampler) || sampler->h_decay > 0)
         return false;
-    double *curvatures = alloc_zeroed(sampler->target->dim, sizeof *curvatures), largest = NAN;
-    bool found = find_curvatures(sampler->target, curvatures);
-    struct sampler trial = *sampler;
-    for (int i = 0; found && i < SURVEY_COLUMNS; i++) {
-        trial.h = map->h[i];
-        map->bias[i] = stationary_w2(&trial, curvatures);
-        largest = fmax(largest, map->bias[i]);
+    double *curvatures = alloc_zeroed(sampler->target->dim, sizeof *curvatures);
+    double long_step = isfinite(limit) ? limit / 2 : 1 / sampler->target->curvature;
+    double plain_bias = long_step > 0 && find_curvatures(sampler->target, curvatures)
+                            ? stationary_w2(*sampler, long_step, curvatures)
+                            : NAN;
+    map->bias_is_exact = !isnan(plain_bias);
+    for (int i = 0; map->bias_is_exact && i < SURVEY_COLUMNS; i++) {
+        if (plain_bias == 0) {
+            map->bias[i] = map->h[i] < limit ? 0 : NAN;
+        } else {
+            double bias = stationary_w2(*sampler, map->h[i], curvatures);
+            map->bias[i] = bias > 0 ? bias : NAN;
+        }
     }
     free(curvatures);
-    if (isnan(largest))
+    if (!map->bias_is_exact)
         return false;
-    map->bias_is_exact = true;
-    map->bias_order = fitted_order(map, 0, 0, INFINITY);
-    map->bias_note = !isnan(map->bias_order) ? NULL
-                     : largest == 0          ? "no bias on a Gaussian"
-                                             : "too few stable steps to fit";
+    map->bias_order = fitted_order(map, 0, 0, limit);
+    map->bias_note = plain_bias == 0          ? "no bias on a Gaussian"
+                     : isnan(map->bias_order) ? "too few points to fit"
+                                              : NULL;
     return true;
 }
 
@@ -84,11 +93,6 @@ static int best_column(const struct survey_map *map)
     return best;
 }
 
-bool survey_bias_levels_off(const struct survey_map *map, int column)
-{
-    return best_column(map) >= column + PATIENCE;
-}
-
 void survey_bias_fit(struct survey_map *map, const struct sampler *sampler, double limit)
 {
     int best = best_column(map);
@@ -97,12 +101,12 @@ void survey_bias_fit(struct survey_map *map, const struct sampler *sampler, doub
     } else if (sampler->scheme->metropolis) {
         map->bias_note = "no bias: steps are corrected";
     } else {
-        /* The least W2 seen is sampling noise, a penalty's bias or a cloud that has not arrived.
-         * Near the limit W2 has a pole. Neither says anything about the order. */
+        /* The least W2 seen is sampling noise, a penalty's bias or a cloud that has not arrived,
+         * and says nothing about the order. */
         double level = fmax(map->bias[best], map->bias_floor);
-        map->bias_order = fitted_order(map, best, 2 * level, 0.6 * limit);
+        map->bias_order = fitted_order(map, best, 2 * level, limit);
         map->bias_note = !isnan(map->bias_order)       ? NULL
                          : level > 2 * map->bias_floor ? "other errors hide the bias"
-                                                       : "bias too near the floor";
+                                                       : "noise hides the bias";
     }
 }

@@ -3,10 +3,8 @@
 
 #include "sim/survey.h"
 
+/* Both take the step limit, which may be infinite or NaN. */
 /* Fills in the whole curve from the scheme's stationary law. False if that law is not known. */
-bool survey_bias_exact(struct survey_map *map, const struct sampler *sampler);
-/* A measured curve is filled in from the largest h down. Whether the run at `column`, the last so
- * far, shows that smaller steps will do no better. */
-bool survey_bias_levels_off(const struct survey_map *map, int column);
-/* For a measured curve. `limit` may be NaN. */
+bool survey_bias_exact(struct survey_map *map, const struct sampler *sampler, double limit);
+/* For a curve that has been measured. */
 void survey_bias_fit(struct survey_map *map, const struct sampler *sampler, double limit);

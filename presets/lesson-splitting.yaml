@@ -1,0 +1,131 @@
+title: Splitting against Euler
+notes: >-
+  Kinetic Langevin dynamics discretised by Euler's method and by the splittings BAOAB and UBU: the
+  same cost for each step, but not the same bias or stability.
+target: {type: gaussian, mean: [0, 0], cov: [[1, 0], [0, 1]]}
+start: {mean: [3, 0], sd: 0.1}
+lanes: [{scheme: em}, {scheme: baoab}]
+particles: 4000
+friction: 1
+metric: w2_gaussian
+scenes:
+  - lanes: [{scheme: ula}, {scheme: baoab}]
+    h: 0.1
+    friction: 0.3
+    view: chain
+    steps: 240
+    speed: 16
+    say: >-
+      In A, noise shakes the position. In B the chain has a velocity: the gradient and the noise push
+      on that, friction slows it, and the path glides.
+    timeline:
+      - step: 180
+        say: >-
+          That is kinetic Langevin dynamics, and a computer must cut it into steps. Does it matter
+          how? Each scheme here takes a single gradient a step.
+
+  - h: 0.1
+    friction: 0
+    start: {mean: [1, 0], sd: 0.1}
+    view: chain
+    steps: 240
+    speed: 16
+    say: >-
+      Switch off friction and noise, and a chain should orbit for ever. Euler, in A, updates position
+      and velocity at once. BAOAB, in B, updates them in turn.
+    timeline:
+      - step: 180
+        say: >-
+          Euler gains 1% of energy at every step and spirals out; BAOAB stays on its orbit. Can
+          friction drain the extra energy?
+
+  - h: 0.5
+    steps: 75
+    speed: 5
+    say: >-
+      Friction 1 and h = 0.5, with the whole cloud. BAOAB splits a step into kicks (B), glides (A) and
+      friction with noise (O), and solves each part exactly.
+    timeline:
+      - step: 55
+        say: >-
+          Euler settles, but hot: its variance is 2.15 where the target's is 1. On a Gaussian,
+          BAOAB's positions have no bias at all. How far can we push h?
+
+  - h: 0.9
+    start: {mean: [0, 0], sd: 1}
+    steps: 150
+    speed: 8
+    say: At h = 0.9 Euler's variance heads for 13, while BAOAB's is still 1.
+    timeline:
+      - {step: 48, set: {h: 1.1}, say: "At h = 1.1 Euler is past its limit: friction over curvature, which is 1 here."}
+      - step: 96
+        set: {h: 1.8}
+        say: >-
+          BAOAB is still right at h = 1.8. Its limit is 2, whatever the friction. Is splitting always
+          this exact?
+
+  - lanes: [{scheme: em}, {scheme: ubu}]
+    h: 0.8
+    friction: 2
+    start: {mean: [0, 0], sd: 1}
+    particles: 100000
+    steps: 180
+    speed: 10
+    say: >-
+      No. UBU, another splitting, has a bias. At h = 0.8, W2 is 0.78 for Euler and 0.07 for UBU.
+    timeline:
+      - {step: 60, set: {h: 0.4}, say: "At h = 0.4 they score 0.22 and 0.019."}
+      - step: 110
+        set: {h: 0.2}
+        say: >-
+          At h = 0.2, 0.09 and 0.005. Euler's bias is of order 1 in h and UBU's of order 2, so
+          shorter steps only widen the gap.
+
+  - lanes: []
+    scheme: em
+    h: 0.5
+    map: friction
+    start: {mean: [0, 0], sd: 1}
+    steps: 150
+    speed: 8
+    say: >-
+      The map tries Euler at many step sizes and frictions. The mark is our run, at h = 0.5 and
+      friction 1. What if we lower the friction?
+    timeline:
+      - step: 72
+        set: {friction: 0.25}
+        say: >-
+          At friction 0.25 the limit is 0.25: we have crossed the boundary without touching h. Low
+          friction, which makes chains glide, is where Euler fails.
+
+  - constraint: {type: circle, radius: 1}
+    lambda: 0.1
+    h: 0.014
+    friction: 0.2
+    start: {mean: [0, 0], sd: 0.1}
+    metric: w2
+    steps: 1000
+    speed: 60
+    say: >-
+      Now a disc, held by a stiff penalty. The wall raises the curvature to 101, so at friction 0.2
+      our step is 7 times Euler's limit.
+    timeline:
+      - step: 720
+        say: >-
+          Every bounce heats Euler's particles until they fly out, while BAOAB holds W2 near 0.1. Is
+          Euler less accurate here, or only unstable?
+
+  - constraint: {type: circle, radius: 1}
+    lambda: 0.1
+    h: 0.014
+    friction: 5
+    start: {mean: [0, 0], sd: 0.1}
+    metric: w2
+    steps: 600
+    speed: 40
+    say: The same wall and the same step, but friction 5, which brings h under Euler's limit.
+    timeline:
+      - step: 360
+        say: >-
+          Both end near W2 = 0.1: the gap was one of stability. To take home: splitting costs no more
+          than Euler, and it lets you have low friction and long steps together.

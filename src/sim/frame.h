@@ -53,6 +53,15 @@ struct trail {
     struct step_part parts[MAX_STEP_PARTS];
 };
 
+/* A lane as it was when it diverged, whatever has been changed since. */
+struct blow_up {
+    double bound; /* what a coordinate passed */
+    /* As in a report. The scheme is NULL if no frame saw the settings that did it. */
+    const struct scheme *scheme;
+    double h, limit, growth;
+    bool limit_is_estimate;
+};
+
 struct lane_frame {
     struct settings *settings;
     struct report report; /* slow fields are from the latest measurement that has finished */
@@ -60,8 +69,8 @@ struct lane_frame {
     struct outline *hard, *pursued;
     struct raster raster;
     struct trail *trail;         /* NULL except in the one-chain view */
-    double bound;                /* a coordinate beyond it has diverged */
-    double diverged_position[3]; /* of report.diverged_at, by enum plot_axis */
+    struct blow_up blow_up;      /* only once report.diverged_at is set */
+    double diverged_position[3]; /* of that step, by enum plot_axis */
 };
 
 struct frame {

@@ -19,6 +19,9 @@ struct grid {
 
 /* A zeroed grid is empty and can be resized. */
 void grid_resize(struct grid *grid, int columns, int rows);
+/* Fills it with spaces. */
+void grid_blank(struct grid *grid);
+/* Frees the cells and leaves it empty. */
 void grid_clear(struct grid *grid);
 /* As UTF-8 lines without colour or trailing spaces. */
 void grid_write_text(const struct grid *grid, FILE *stream);

@@ -189,7 +189,8 @@ struct range range_of_metric(const struct frame *frame, enum plot_metric metric)
     if (!metric_infos[metric].logarithmic) {
         if (metric == METRIC_ACCEPTANCE || !(high > 1e-300))
             return (struct range){0, 1};
-        return (struct range){low < -0.05 * high ? -round_up(-low) : 0, round_up(fmin(high, 1e300))};
+        return (struct range){low < -0.05 * high ? -round_up(-low) : 0,
+                              round_up(fmin(high, 1e300))};
     }
     if (low > high)
         return (struct range){0.01, 10};

@@ -1,0 +1,181 @@
+/* The rows above and below the panes: header, caption or prompt, and key line. */
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/text.h"
+#include "view/panes.h"
+#include "view/readings.h"
+
+static void add_run(struct phrases *phrases, const struct screen *screen,
+                    const struct layout *layout)
+{
+    const struct frame *frame = screen->frame;
+    const struct ui *ui = screen->ui;
+    const struct settings *settings = screen_lane(screen)->settings;
+    const char *slash = strrchr(frame->name, '/'), *name = slash ? slash + 1 : frame->name;
+    phrases_add(phrases, 6, ACCENT "driftscope");
+    if (*name)
+        phrases_add(phrases, screen_width(screen, name) > layout->header.width / 3 ? 0 : 7,
+                    STRONG "%s" MUTED "%s", name, ui->edited ? " (edited)" : "");
+    if (ui->scene_count)
+        phrases_add(phrases, 9, MUTED "scene " STRONG "%zu/%zu", ui->scene + 1, ui->scene_count);
+    if (*settings->title)
+        phrases_add(phrases, 0, PLAIN "%s", settings->title);
+    if (frame->lane_count == 1)
+        phrases_add(phrases, 4, PLAIN "%s", settings->sampler.scheme->label);
+    else if (layout->lane_count == frame->lane_count || !layout->lane_count)
+        phrases_add(phrases, 5, PLAIN "%d" MUTED " lanes%s", frame->lane_count,
+                    ui->linked ? ", linked" : "");
+    else
+        phrases_add(phrases, 9, PLAIN "%d of %d" MUTED " lanes%s", layout->lane_count,
+                    frame->lane_count, ui->linked ? ", linked" : "");
+}
+
+void header_draw(const struct screen *screen, const struct layout *layout)
+{
+    static const char *const states[] = {
+        [PLAYBACK_RUNNING] = GOOD REVERSED " RUN ",
+        [PLAYBACK_PAUSED] = WARNING REVERSED " PAUSED ",
+        [PLAYBACK_REWINDING] = ACCENT REVERSED " REWINDING ",
+    };
+    const struct lane_frame *lane = screen_lane(screen);
+    struct rect row = layout->header;
+    screen_fill(screen, row, INK_BAR);
+    const char *state = states[screen->ui->playback];
+    screen_text_right(screen, rect_cut_right(&row, int_max(8, screen_width(screen, state))), state);
+
+    struct phrases phrases = {0};
+    add_run(&phrases, screen, layout);
+    phrases_add(&phrases, 3, MUTED "seed " PLAIN "%" PRIu64, lane->settings->seed);
+    phrases_add(&phrases, 5, MUTED "N " PLAIN "%" PRIu64, lane->settings->particles);
+    phrases_add(&phrases, 8, MUTED "step " PLAIN "%" PRIu64, screen->frame->step);
+    double time = lane->report.time;
+    if (time >= 1 && time < 1e6)
+        phrases_add(&phrases, 2, MUTED "t " PLAIN "%.1f", time);
+    else
+        phrases_add(&phrases, 2, MUTED "t " PLAIN "%s", ROUNDED(time, 2));
+    phrases_add(&phrases, 1, PLAIN "%s" MUTED " steps/s",
+                ROUNDED(lane->settings->display.speed, 3));
+    phrases_row(screen, rect_inset(row, 1, 0), &phrases, row.width >= 110 ? 3 : 2);
+}
+
+void keys_draw(const struct screen *screen, struct rect row)
+{
+    struct phrases phrases = {0};
+    for (size_t i = 0; i < screen->ui->hint_count; i++) {
+        const struct key_hint *hint = &screen->ui->hints[i];
+        phrases_add(&phrases, hint->importance, ACCENT "%s" PLAIN " %s", hint->keys, hint->label);
+    }
+    screen_fill(screen, row, INK_BAR);
+    phrases_row(screen, rect_inset(row, 1, 0), &phrases, 2);
+}
+
+/* Draws from the top of `area` if the text fits there, and otherwise ends on its last row. Returns
+ * the rows of the text. */
+static struct rect draw_remark(const struct screen *screen, struct rect area, const char *style,
+                               const char *text)
+{
+    char *styled = text_format("%s%s", style, text);
+    int bottom = area.y + area.height;
+    int lines = screen_wrap(screen, (struct rect){.width = area.width - 2}, 0, styled);
+    area.height = int_min(lines, int_max(bottom * 2 / 3, 1));
+    area.y = int_min(area.y, bottom - area.height);
+    screen_fill(screen, area, INK_BACKGROUND);
+    screen_wrap(screen, rect_inset(area, 1, 0), 0, styled);
+    free(styled);
+    return area;
+}
+
+static const char *message_style(enum tone tone)
+{
+    return tone == TONE_PROBLEM ? WARNING : tone == TONE_GOOD ? GOOD : PLAIN;
+}
+
+static int width_of_start(const struct screen *screen, const char *text, size_t bytes)
+{
+    char *start = text_format("%.*s", (int)bytes, text);
+    int width = screen_width(screen, start);
+    free(start);
+    return width;
+}
+
+static size_t offset_of_character(const char *text, int index)
+{
+    size_t offset = 0;
+    for (; text[offset] && index > 0; index--)
+        for (offset++; (text[offset] & 0xc0) == 0x80;)
+            offset++;
+    return offset;
+}
+
+static void restyle(const struct screen *screen, struct rect field, int column, int ink,
+                    int attributes)
+{
+    struct cell *cell = screen_cell(screen, field.x + column, field.y);
+    if (cell && column >= 0 && column < field.width) {
+        cell->foreground = (uint8_t)ink;
+        cell->attributes |= (uint8_t)attributes;
+    }
+}
+
+/* Scrolls to keep the error, or else the cursor, in sight. Returns the error's column or -1. */
+static int draw_field(const struct screen *screen, struct rect field, const struct prompt *prompt)
+{
+    const char *text = prompt->text;
+    int cursor = width_of_start(screen, text, prompt->cursor);
+    int error = width_of_start(screen, text, offset_of_character(text, prompt->error_column - 1));
+    int focus = prompt->error_column > 0 && cursor - error > field.width - 3 ? error : cursor;
+    int hidden = 0;
+    while (*text && focus - hidden > field.width - 3) {
+        size_t bytes = screen_character_bytes(text);
+        hidden += width_of_start(screen, text, bytes);
+        text += bytes;
+    }
+    screen_text(screen, field, text);
+    if (hidden)
+        screen_put(screen, field.x - 1, field.y, '<', INK_MUTED, 0);
+    restyle(screen, field, cursor - hidden, INK_TEXT, ATTRIBUTE_REVERSE);
+    if (prompt->error_column <= 0 || error < hidden || error - hidden >= field.width)
+        return -1;
+    restyle(screen, field, error - hidden, INK_DANGER, ATTRIBUTE_BOLD | ATTRIBUTE_UNDERLINE);
+    return field.x + error - hidden;
+}
+
+static void draw_prompt(const struct screen *screen, struct rect area)
+{
+    const struct ui *ui = screen->ui;
+    const struct prompt *prompt = ui->prompt;
+    bool pointed = prompt->error_column > 0;
+    struct rect row = {area.x, area.y + area.height - 1 - pointed, area.width, 1 + pointed};
+    screen_fill(screen, row, INK_BACKGROUND);
+    struct rect field = rect_inset(row, 1, 0), label = field;
+    label.width /= 2;
+    rect_cut_left(&field, screen_format(screen, label, ACCENT "%s", prompt->label) + 1);
+    int error = draw_field(screen, field, prompt);
+    if (error >= 0)
+        screen_put(screen, error, row.y + 1, '^', INK_DANGER, ATTRIBUTE_BOLD);
+
+    const char *hint = prompt->hint ? prompt->hint : "";
+    struct rect above = {area.x, row.y, area.width, 0};
+    rect_cut_left(&field, screen_width(screen, prompt->text) + 4);
+    if (ui->message)
+        draw_remark(screen, above, message_style(ui->tone), ui->message);
+    else if (pointed || screen_width(screen, hint) > field.width)
+        draw_remark(screen, above, pointed ? WARNING : MUTED, hint);
+    else
+        screen_format(screen, rect_cut_right(&field, screen_width(screen, hint)), MUTED "%s", hint);
+}
+
+void caption_draw(const struct screen *screen, struct rect area)
+{
+    const struct ui *ui = screen->ui;
+    if (ui->prompt)
+        draw_prompt(screen, area);
+    else if (ui->message)
+        draw_remark(screen, area, message_style(ui->tone), ui->message);
+    else if (screen->frame && screen->frame->caption && !ui->overlay)
+        draw_remark(screen, area, PLAIN, screen->frame->caption);
+}

@@ -1,0 +1,178 @@
+#include "view/canvas.h"
+
+#include <math.h>
+
+struct point canvas_place(const struct canvas *canvas, struct point at)
+{
+    const struct window *window = &canvas->window;
+    return (struct point){
+        (at.x - window->left) / (window->right - window->left) * DOTS_ACROSS * canvas->area.width,
+        (window->top - at.y) / (window->top - window->bottom) * DOTS_DOWN * canvas->area.height};
+}
+
+struct point canvas_point_of_cell(const struct canvas *canvas, int x, int y)
+{
+    const struct window *window = &canvas->window;
+    double across = (x - canvas->area.x + 0.5) / canvas->area.width;
+    double down = (y - canvas->area.y + 0.5) / canvas->area.height;
+    return (struct point){window->left + across * (window->right - window->left),
+                          window->top - down * (window->top - window->bottom)};
+}
+
+bool canvas_cell(const struct canvas *canvas, struct point at, int *x, int *y)
+{
+    struct point place = canvas_place(canvas, at);
+    double across = place.x / DOTS_ACROSS, down = place.y / DOTS_DOWN;
+    const struct rect *area = &canvas->area;
+    if (!(across > -1e-6 && across < area->width + 1e-6 && down > -1e-6 &&
+          down < area->height + 1e-6) ||
+        rect_empty(*area))
+        return false;
+    *x = area->x + int_min((int)across, area->width - 1);
+    *y = area->y + int_min((int)down, area->height - 1);
+    return true;
+}
+
+void canvas_glyph(const struct canvas *canvas, struct point at, uint32_t glyph, int ink)
+{
+    int x, y;
+    if (canvas_cell(canvas, at, &x, &y))
+        screen_put(canvas->screen, x, y, glyph, ink, ATTRIBUTE_BOLD);
+}
+
+static bool shades_behind(const struct screen *screen)
+{
+    return screen->ui->colour && screen->ui->background_colours && !screen->ui->frugal;
+}
+
+struct cell canvas_halves(const struct screen *screen, int top, int bottom)
+{
+    if (top == INK_BACKGROUND && bottom == INK_BACKGROUND)
+        return (struct cell){' ', INK_TEXT, INK_BACKGROUND, 0};
+    if (top == bottom)
+        return (struct cell){U'█', top, INK_BACKGROUND, 0};
+    if (bottom == INK_BACKGROUND || (ink_is_ramp(bottom) && shades_behind(screen)))
+        return (struct cell){U'▀', top, bottom, 0};
+    if (top == INK_BACKGROUND || (ink_is_ramp(top) && shades_behind(screen)))
+        return (struct cell){U'▄', bottom, top, 0};
+    if (ink_is_ramp(top) == ink_is_ramp(bottom))
+        return (struct cell){U'█', int_max(top, bottom), INK_BACKGROUND, 0};
+    return ink_is_ramp(top) ? (struct cell){U'▄', bottom, INK_BACKGROUND, 0}
+                            : (struct cell){U'▀', top, INK_BACKGROUND, 0};
+}
+
+static int ink_of_half(const struct cell *cell, bool lower)
+{
+    if (cell->glyph == U'█' || cell->glyph == (lower ? U'▄' : U'▀'))
+        return cell->foreground;
+    return cell->background;
+}
+
+/* A thin stroke keeps the shade that it crosses as its background. */
+static uint8_t shade_under(const struct screen *screen, const struct cell *cell)
+{
+    int shade = int_min(ink_of_half(cell, false), ink_of_half(cell, true));
+    return ink_is_ramp(shade) && shades_behind(screen) ? shade : INK_BACKGROUND;
+}
+
+static void stroke(const struct canvas *canvas, const struct pen *pen, int across, int down,
+                   char slope)
+{
+    const struct screen *screen = canvas->screen;
+    if (across < 0 || down < 0 || across >= DOTS_ACROSS * canvas->area.width ||
+        down >= DOTS_DOWN * canvas->area.height)
+        return;
+    struct cell *cell = screen_cell(screen, canvas->area.x + across / DOTS_ACROSS,
+                                    canvas->area.y + down / DOTS_DOWN);
+    if (!cell)
+        return;
+    if (screen->ui->glyphs == GLYPHS_BLOCKS && !pen->fine) {
+        bool lower = down % DOTS_DOWN >= 2;
+        int other = ink_of_half(cell, !lower);
+        *cell = canvas_halves(screen, lower ? other : pen->ink, lower ? pen->ink : other);
+        return;
+    }
+    uint32_t glyph = screen_ascii(screen) ? (uint32_t)(pen->ascii ? pen->ascii : slope) : U'•';
+    if (screen->ui->glyphs == GLYPHS_BRAILLE) {
+        bool keeps =
+            pen->merges || (cell->foreground == pen->ink && cell->attributes == pen->attributes);
+        glyph = keeps && (cell->glyph & ~0xffU) == BRAILLE ? cell->glyph : BRAILLE;
+        glyph |= braille_bit(across % DOTS_ACROSS, down % DOTS_DOWN);
+    }
+    *cell = (struct cell){glyph, pen->ink, shade_under(screen, cell), pen->attributes};
+}
+
+void canvas_dot(const struct canvas *canvas, const struct pen *pen, int across, int down)
+{
+    stroke(canvas, pen, across, down, '*');
+}
+
+/* Narrows the part [enter, leave] of a line to where start + t * run lies in 0..size. */
+static bool clip(double start, double run, double size, double *enter, double *leave)
+{
+    if (run == 0)
+        return start > -1e-6 && start < size + 1e-6;
+    double a = -start / run, b = (size - start) / run;
+    double first = a < b ? a : b, last = a < b ? b : a;
+    *enter = first > *enter ? first : *enter;
+    *leave = last < *leave ? last : *leave;
+    return *enter <= *leave;
+}
+
+static char slope_of(struct point run)
+{
+    if (fabs(run.y) <= 0.6 * fabs(run.x))
+        return '-';
+    return fabs(run.y) > 3 * fabs(run.x) ? '|' : (run.x > 0) == (run.y > 0) ? '\\' : '/';
+}
+
+static int dot_within(double place, int size)
+{
+    return place >= size ? size - 1 : place > 0 ? (int)place : 0;
+}
+
+static void line_of_dots(const struct canvas *canvas, const struct pen *pen, struct point from,
+                         struct point to)
+{
+    int width = DOTS_ACROSS * canvas->area.width, height = DOTS_DOWN * canvas->area.height;
+    struct point run = {to.x - from.x, to.y - from.y};
+    double enter = 0, leave = 1;
+    if (!isfinite(run.x + run.y) || !clip(from.x, run.x, width, &enter, &leave) ||
+        !clip(from.y, run.y, height, &enter, &leave))
+        return;
+    int x = dot_within(from.x + enter * run.x, width),
+        y = dot_within(from.y + enter * run.y, height);
+    int across = dot_within(from.x + leave * run.x, width) - x;
+    int down = dot_within(from.y + leave * run.y, height) - y;
+    bool steep = fabs(run.y) > fabs(run.x);
+    int length = int_max(int_max(across, -across), int_max(down, -down));
+    double stride = length ? 1.0 / length : 0;
+    for (int i = 0; i <= length; i++) {
+        int dot_x = (int)(x + 0.5 + i * stride * across),
+            dot_y = (int)(y + 0.5 + i * stride * down);
+        if (!pen->dash || (steep ? dot_y : dot_x) / pen->dash % 2 == 0)
+            stroke(canvas, pen, dot_x, dot_y, slope_of(run));
+    }
+}
+
+void canvas_line(const struct canvas *canvas, const struct pen *pen, struct point from,
+                 struct point to)
+{
+    line_of_dots(canvas, pen, canvas_place(canvas, from), canvas_place(canvas, to));
+}
+
+/* Points closer than a dot or two are passed over: joining them would thicken the corners. */
+void canvas_path(const struct canvas *canvas, const struct pen *pen, const struct point *points,
+                 size_t count)
+{
+    if (!count)
+        return;
+    struct point from = canvas_place(canvas, points[0]);
+    for (size_t i = count > 1; i < count; i++) {
+        struct point to = canvas_place(canvas, points[i]);
+        if (i + 1 < count && fabs(to.x - from.x) < 1.5 && fabs(to.y - from.y) < 1.5)
+            continue;
+        line_of_dots(canvas, pen, from, to);
+        from = to;
+    }
+}

@@ -1,0 +1,46 @@
+/* Points and lines within cells. A canvas has 2 x 4 dots a cell, which braille shows singly, half
+ * blocks in fours and ASCII as one. A cell has one colour, so later strokes win it. */
+#pragma once
+
+#include "view/screen.h"
+
+enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, BRAILLE = 0x2800 };
+
+struct canvas {
+    const struct screen *screen;
+    struct rect area;
+    struct window window;
+};
+
+struct pen {
+    uint8_t ink, attributes;
+    char ascii;  /* 0 for strokes that follow the slope */
+    bool fine;   /* a middle dot in place of a half block */
+    bool merges; /* keeps the braille dots of other strokes in its cells */
+    int dash;    /* dots on and then off; 0 for a solid line */
+};
+
+static inline unsigned braille_bit(int across, int down)
+{
+    return down == 3 ? 0x40U << across : 1U << (3 * across + down);
+}
+
+static inline bool ink_is_ramp(int ink)
+{
+    return ink >= INK_RAMP;
+}
+
+/* From the target's units to dots from the top left, and back. */
+struct point canvas_place(const struct canvas *canvas, struct point at);
+struct point canvas_point_of_cell(const struct canvas *canvas, int x, int y);
+/* The cell of the screen that holds a point; false if it is out of view or not a number. */
+bool canvas_cell(const struct canvas *canvas, struct point at, int *x, int *y);
+
+void canvas_dot(const struct canvas *canvas, const struct pen *pen, int across, int down);
+void canvas_line(const struct canvas *canvas, const struct pen *pen, struct point from,
+                 struct point to);
+void canvas_path(const struct canvas *canvas, const struct pen *pen, const struct point *points,
+                 size_t count);
+void canvas_glyph(const struct canvas *canvas, struct point at, uint32_t glyph, int ink);
+/* A cell of two half blocks. INK_BACKGROUND leaves a half empty. */
+struct cell canvas_halves(const struct screen *screen, int top, int bottom);

@@ -1,0 +1,110 @@
+/* One chain: its trail, trace and autocorrelation. */
+#include <math.h>
+
+#include "view/axes.h"
+#include "view/panes.h"
+
+/* In one dimension the trail runs down the picture as it ages. */
+static struct point trail_point(const struct lane_frame *lane, size_t age, size_t length)
+{
+    struct point at = lane->trail->points[lane->trail->count - 1 - age];
+    if (lane->settings->display.coordinates[1] < 0)
+        at.y = 0.97 - 0.97 * (double)age / (double)length;
+    return at;
+}
+
+/* Older positions are dots, and the latest are joined by a line that brightens towards the head. */
+void trail_draw(const struct canvas *canvas, const struct lane_frame *lane)
+{
+    const struct screen *screen = canvas->screen;
+    const struct trail *trail = lane->trail;
+    bool flat = lane->settings->display.coordinates[1] < 0;
+    size_t joined =
+        flat ? (size_t)(DOTS_DOWN * canvas->area.height) : 16 + (size_t)canvas->area.height;
+    for (size_t age = trail->count; age-- > 0;) {
+        struct point at = trail_point(lane, age, joined);
+        if (age + 1 >= trail->count || age >= joined) {
+            struct pen dot = {.ink = INK_RAMP + 1,
+                              .ascii = '.',
+                              .fine = true,
+                              .attributes = screen->ui->colour ? 0 : ATTRIBUTE_DIM};
+            canvas_line(canvas, &dot, at, at);
+        } else if (age > 0 || !trail->part_count || flat) {
+            int level = screen->ui->frugal ? 1 : (int)(3 * age / joined);
+            struct pen line = {.ink = INK_RAMP + RAMP_LEVELS - 1 - 3 * level, .merges = true};
+            canvas_line(canvas, &line, trail_point(lane, age + 1, joined), at);
+        }
+    }
+    if (trail->part_count && !flat)
+        step_draw_parts(canvas, lane, false);
+    if (trail->count)
+        canvas_glyph(canvas, trail_point(lane, 0, joined), U'●', INK_TEXT);
+}
+
+static void draw_trace(const struct screen *screen, struct rect box, const struct lane_frame *lane)
+{
+    const struct trail *trail = lane->trail;
+    char title[NUMBER_TEXT], note[2 * NUMBER_TEXT] = "";
+    int coordinate = lane->settings->display.coordinates[0];
+    snprintf(title, sizeof title, "trace of x%d", coordinate + 1);
+    if (lane->report.ergodic_mean && !lane->report.diverged_at)
+        snprintf(note, sizeof note, "average " PLAIN "%s",
+                 ROUNDED(lane->report.ergodic_mean[coordinate], 2));
+    struct rect inside = phrases_box(screen, box, title, note);
+    int room = int_clamp(DOTS_ACROSS * (inside.width - AXIS_GUTTER), 2, TRAIL_POINTS);
+    int count = int_min((int)trail->count, room);
+    double end = (double)lane->raster.step, start = fmax(0, end - room + 1);
+    struct axis across = {{start, start + room - 1}, SCALE_WHOLE};
+    struct axis up = {{lane->pursued->window.left, lane->pursued->window.right}, SCALE_LINEAR};
+    struct point points[TRAIL_POINTS];
+    for (int i = 0; i < count; i++) {
+        points[i] =
+            (struct point){end - (count - 1 - i), trail->points[trail->count - count + i].x};
+        if (fabs(points[i].y) < 1e100)
+            up.range =
+                (struct range){fmin(up.range.low, points[i].y), fmax(up.range.high, points[i].y)};
+    }
+    struct canvas canvas = axes_chart(screen, inside, &across, &up);
+    axes_label_across(&canvas, &across, inside, inside.y + inside.height);
+    struct pen pen = plot_pen(screen, screen->lane);
+    for (int i = 0; i < count; i++)
+        canvas_line(&canvas, &pen, points[i - (i > 0)], points[i]);
+}
+
+static void draw_autocorrelation(const struct screen *screen, struct rect box,
+                                 const struct lane_frame *lane)
+{
+    const struct trail *trail = lane->trail;
+    struct rect inside =
+        phrases_box(screen, box, box.width >= 19 ? "autocorrelation" : "ACF", "by lag");
+    if (!trail->lag_count) {
+        screen_wrap(screen, rect_inset(inside, 1, 0), 0,
+                    lane->raster.step < lane->settings->burn_in + TRAIL_LAGS
+                        ? MUTED "shown after the burn-in"
+                        : MUTED "the chain has not moved");
+        return;
+    }
+    double lowest = 0;
+    for (int lag = 0; lag < trail->lag_count; lag++)
+        lowest = fmin(lowest, trail->autocorrelation[lag]);
+    struct axis across = {{0, TRAIL_LAGS}, SCALE_WHOLE};
+    struct axis up = {{lowest < -0.5 ? -1 : lowest < -0.15 ? -0.5 : -0.15, 1}, SCALE_LINEAR};
+    struct canvas canvas = axes_chart(screen, inside, &across, &up);
+    axes_label_across(&canvas, &across, inside, inside.y + inside.height);
+    struct pen pen = plot_pen(screen, screen->lane);
+    pen.ascii = '|';
+    for (int lag = 0; lag < trail->lag_count; lag++)
+        canvas_line(&canvas, &pen, (struct point){lag, 0},
+                    (struct point){lag, trail->autocorrelation[lag]});
+}
+
+void trace_draw(const struct screen *screen, struct rect box)
+{
+    const struct lane_frame *lane = screen_lane(screen);
+    if (rect_empty(box) || !lane->trail)
+        return;
+    struct rect first = box.height >= 8 ? rect_cut_top(&box, (box.height + 1) / 2)
+                                        : rect_cut_left(&box, (box.width + 1) / 2);
+    draw_trace(screen, first, lane);
+    draw_autocorrelation(screen, box, lane);
+}

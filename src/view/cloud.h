@@ -1,0 +1,21 @@
+/* A lane's particles in its picture, as dots or as a density. */
+#pragma once
+
+#include "view/canvas.h"
+
+/* The raster on the dots of a canvas, and its smoothed density on half cells. */
+struct shading {
+    struct canvas canvas;
+    const struct raster *raster;
+    const uint32_t *counts, *firsts; /* per dot */
+    uint32_t *resampled;             /* holds both if the raster was made for another canvas */
+    float *density;                  /* particles per half cell */
+    double peak;                     /* what a Gaussian as crowded as this cloud would reach */
+};
+
+struct shading cloud_shade(const struct canvas *canvas, const struct raster *raster);
+void cloud_release(struct shading *shading);
+/* `peak` is the share of the particles in a half cell that gets the top of the ramp. The boundary
+ * of the set may be empty. */
+void cloud_draw(const struct shading *shading, double peak, const struct polyline *boundary);
+void cloud_draw_density(const struct shading *shading, double peak);

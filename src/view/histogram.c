@@ -1,0 +1,191 @@
+/* Coordinates one at a time: marginal histograms, and variance ratios. */
+#include <math.h>
+
+#include "view/axes.h"
+#include "view/panes.h"
+
+static struct range range_of_axis(const struct raster *raster, int axis)
+{
+    const struct window *window = &raster->window;
+    return axis ? (struct range){window->bottom, window->top}
+                : (struct range){window->left, window->right};
+}
+
+/* The cloud's density between two values, with parts of bins counted in proportion. */
+static double density_between(const struct raster *raster, int axis, double low, double high)
+{
+    struct range range = range_of_axis(raster, axis);
+    int bins = axis ? raster->rows : raster->columns;
+    double scale = bins / (range.high - range.low), count = 0;
+    double from = fmax(0, (low - range.low) * scale), to = fmin(bins, (high - range.low) * scale);
+    for (int bin = (int)fmin(from, bins); bin < to; bin++)
+        count += raster->marginals[axis][bin] *
+                 ((to < bin + 1 ? to : bin + 1) - (from > bin ? from : bin));
+    return count / (double)raster->particles / (high - low);
+}
+
+/* With annealing the histogram is held against the moving target; otherwise against the real one.
+ */
+static const struct outline *outline_of(const struct lane_frame *lane)
+{
+    return lane->report.kappa > 0 ? lane->pursued : lane->hard;
+}
+
+/* The same for all lanes. 0 if there is no marginal. */
+static double highest_density(const struct frame *frame, int axis)
+{
+    double highest = 0;
+    for (int lane = 0; lane < frame->lane_count; lane++) {
+        const struct outline *outline = outline_of(&frame->lanes[lane]);
+        const double *density = outline->marginals[axis].density;
+        for (int i = 0; !outline->problem && i < OUTLINE_MARGINAL_POINTS; i++)
+            highest = density[i] > highest ? density[i] : highest;
+    }
+    return highest;
+}
+
+static void draw_bar(const struct canvas *canvas, int column, double share)
+{
+    const struct screen *screen = canvas->screen;
+    int eighths = (int)round(fmin(share, 1) * 8 * canvas->area.height);
+    int ink = INK_RAMP + RAMP_LEVELS / 4;
+    for (int y = canvas->area.y + canvas->area.height - 1; eighths > 0; y--, eighths -= 8) {
+        int part = int_min(eighths, 8);
+        uint32_t glyph = screen_ascii(screen) ? (uint32_t) "__..:::#"[part - 1] : U'▁' + part - 1;
+        screen_put(screen, canvas->area.x + column, y, glyph, ink,
+                   screen->ui->colour ? 0 : ATTRIBUTE_DIM);
+    }
+}
+
+/* The curve gives way to the top of a bar, which is what it is compared with. */
+static void draw_marginal(const struct canvas *canvas, const struct marginal *marginal)
+{
+    struct point points[OUTLINE_MARGINAL_POINTS];
+    double spacing = (marginal->high - marginal->low) / (OUTLINE_MARGINAL_POINTS - 1);
+    for (int i = 0; i < OUTLINE_MARGINAL_POINTS; i++)
+        points[i] = (struct point){marginal->low + i * spacing, marginal->density[i]};
+    struct pen pen = {.ink = INK_TEXT, .attributes = ATTRIBUTE_BOLD, .ascii = 'o', .fine = true};
+    canvas_path(canvas, &pen, points, OUTLINE_MARGINAL_POINTS);
+}
+
+void histogram_draw(struct canvas canvas, int index, int axis)
+{
+    if (rect_empty(canvas.area))
+        return;
+    const struct lane_frame *lane = &canvas.screen->frame->lanes[index];
+    double left = canvas.window.left, width = (canvas.window.right - left) / canvas.area.width;
+    double top = highest_density(canvas.screen->frame, axis);
+    for (int i = 0; outline_of(lane)->problem && i < canvas.area.width; i++)
+        top = fmax(top,
+                   density_between(&lane->raster, axis, left + i * width, left + (i + 1) * width));
+    if (!(top > 0))
+        return;
+    canvas.window.bottom = 0;
+    canvas.window.top = top *= 1.15;
+    if (!outline_of(lane)->problem)
+        draw_marginal(&canvas, &outline_of(lane)->marginals[axis]);
+    for (int i = 0; i < canvas.area.width; i++)
+        draw_bar(&canvas, i,
+                 density_between(&lane->raster, axis, left + i * width, left + (i + 1) * width) /
+                     top);
+    if (!outline_of(lane)->problem)
+        draw_marginal(&canvas, &outline_of(lane)->marginals[axis]);
+}
+
+/* The part of the picture's axis where the targets are. */
+static struct range range_of_marginal(const struct frame *frame, int index, int axis)
+{
+    struct range seen = range_of_axis(&frame->lanes[index].raster, axis),
+                 mass = {INFINITY, -INFINITY};
+    for (int i = 0; i < frame->lane_count; i++) {
+        const struct window *window = &frame->lanes[i].pursued->window;
+        mass.low = fmin(mass.low, axis ? window->bottom : window->left);
+        mass.high = fmax(mass.high, axis ? window->top : window->right);
+    }
+    struct range both = {fmax(seen.low, mass.low), fmin(seen.high, mass.high)};
+    return both.high - both.low > 1e-3 * (seen.high - seen.low) ? both : seen;
+}
+
+void marginals_draw(const struct screen *screen, struct rect box, int lane)
+{
+    if (rect_empty(box))
+        return;
+    struct rect inside = phrases_box(screen, box, "marginals", "line: target");
+    bool stacked = inside.width < 3 * inside.height;
+    for (int axis = 0; axis < 2; axis++) {
+        struct rect area = inside;
+        if (stacked && axis == 0) {
+            area = rect_cut_top(&inside, inside.height / 2);
+            screen_divider(screen, box, rect_cut_top(&inside, 1).y);
+        } else if (axis == 0) {
+            area = rect_cut_left(&inside, inside.width / 2);
+        }
+        struct axis across = {range_of_marginal(screen->frame, lane, axis), SCALE_LINEAR};
+        struct canvas canvas = {screen,
+                                rect_inset(area, area.width > 16, 0),
+                                {across.range.low, across.range.high, 0, 1}};
+        histogram_draw(canvas, lane, axis);
+        axes_label_across(&canvas, &across, area, area.y + area.height);
+        screen_format(screen, canvas.area, MUTED "x%d",
+                      screen_display(screen)->coordinates[axis] + 1);
+    }
+}
+
+static struct range range_of_ratios(const struct frame *frame)
+{
+    double low = 0.5, high = 2;
+    for (const struct lane_frame *lane = frame->lanes; lane < frame->lanes + frame->lane_count;
+         lane++) {
+        for (int i = 0; lane->report.variance_ratio && i < lane->report.dim; i++) {
+            low = fmin(low, lane->report.variance_ratio[i]);
+            high = fmax(high, lane->report.variance_ratio[i]);
+        }
+    }
+    return (struct range){fmax(0.01, exp2(floor(log2(low)))), fmin(1000, exp2(ceil(log2(high))))};
+}
+
+static void draw_ratios(const struct canvas *canvas, const struct report *report, int lane)
+{
+    const struct screen *screen = canvas->screen;
+    struct pen pen = plot_pen(screen, lane);
+    struct point previous = {NAN, NAN};
+    bool few = 3 * report->dim <= canvas->area.width;
+    for (int pass = 0; pass < 2; pass++, previous.x = NAN) {
+        for (int i = 0; i < report->dim; i++) {
+            double height = log10(report->variance_ratio[i]);
+            bool above = !(height <= canvas->window.top);
+            struct point at = {i + 1,
+                               above ? canvas->window.top : fmax(height, canvas->window.bottom)};
+            bool lettered =
+                screen->frame->lane_count > 1 && i == report->dim * (lane + 1) / (MAX_LANES + 2);
+            if (pass == 0)
+                canvas_line(canvas, &pen, previous, at);
+            else if (above || lettered || few)
+                canvas_glyph(canvas, at,
+                             above      ? '^'
+                             : lettered ? (uint32_t)('A' + lane)
+                                        : U'•',
+                             pen.ink);
+            previous = at;
+        }
+    }
+}
+
+void ratios_draw(const struct screen *screen, struct rect box)
+{
+    if (rect_empty(box))
+        return;
+    const struct frame *frame = screen->frame;
+    struct rect inside =
+        phrases_box(screen, box, "variance ratio",
+                    box.width > 52 ? "cloud / target, by coordinate" : "by coordinate");
+    struct axis across = {{0.5, frame->lanes[0].report.dim + 0.5}, SCALE_WHOLE};
+    struct axis up = {range_of_ratios(frame), SCALE_LOG};
+    struct canvas canvas = axes_chart(screen, inside, &across, &up);
+    axes_label_across(&canvas, &across, inside, inside.y + inside.height);
+    canvas_line(&canvas, &(struct pen){.ink = INK_FLOOR, .ascii = '-', .fine = true, .dash = 2},
+                (struct point){across.range.low, 0}, (struct point){across.range.high, 0});
+    for (int lane = 0; lane < frame->lane_count; lane++)
+        if (frame->lanes[lane].report.variance_ratio)
+            draw_ratios(&canvas, &frame->lanes[lane].report, lane);
+}

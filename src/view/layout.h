@@ -1,0 +1,22 @@
+/* Where each pane goes. A pane that is not shown has an empty rectangle. */
+#pragma once
+
+#include "view/screen.h"
+
+enum { FEWEST_COLUMNS = 40, FEWEST_ROWS = 12 };
+
+struct lane_layout {
+    struct rect box, picture;
+    struct rect footer; /* the lane's figures, when no panel gives them */
+    struct rect marginals;
+};
+
+struct layout {
+    struct rect header, caption, keys;
+    int first_lane, lane_count;          /* those on the screen */
+    struct lane_layout lanes[MAX_LANES]; /* by the frame's numbering */
+    struct rect panel, plot, history, marginals, ratios, trace, step, map;
+};
+
+/* For a screen of at least the fewest columns and rows, with a frame. It needs no grid. */
+struct layout layout_of(const struct screen *screen, int columns, int rows);

@@ -1,0 +1,131 @@
+#include "view/phrases.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+enum { GAP = 2 };
+
+void phrases_add(struct phrases *phrases, int importance, const char *format, ...)
+{
+    if (phrases->count == MOST_PHRASES)
+        return;
+    struct phrase *phrase = &phrases->at[phrases->count++];
+    phrase->importance = importance;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(phrase->text, sizeof phrase->text, format, arguments);
+    va_end(arguments);
+}
+
+static void drop_least(struct phrases *phrases)
+{
+    int least = 0;
+    for (int i = 1; i < phrases->count; i++)
+        least = phrases->at[i].importance <= phrases->at[least].importance ? i : least;
+    memmove(&phrases->at[least], &phrases->at[least + 1],
+            (size_t)(--phrases->count - least) * sizeof phrases->at[0]);
+}
+
+void phrases_keep(struct phrases *phrases, int most)
+{
+    while (phrases->count > int_max(most, 0))
+        drop_least(phrases);
+}
+
+static void measure(const struct screen *screen, struct phrases *phrases)
+{
+    for (int i = 0; i < phrases->count; i++)
+        phrases->at[i].width = screen_width(screen, phrases->at[i].text);
+}
+
+/* Keeps at least `fewest`. Returns the columns that the rest need. */
+static int fit_row(const struct screen *screen, struct phrases *phrases, int width, int gap,
+                   int fewest)
+{
+    measure(screen, phrases);
+    for (;; drop_least(phrases)) {
+        int needed = -gap;
+        for (int i = 0; i < phrases->count; i++)
+            needed += phrases->at[i].width + gap;
+        if (needed <= width || phrases->count <= fewest)
+            return int_max(needed, 0);
+    }
+}
+
+int phrases_row(const struct screen *screen, struct rect row, struct phrases *phrases, int gap)
+{
+    int used = int_min(row.width, fit_row(screen, phrases, row.width, gap, 1));
+    for (int i = 0; i < phrases->count; i++)
+        rect_cut_left(&row, screen_text(screen, row, phrases->at[i].text) + gap);
+    return used;
+}
+
+/* Returns the rows needed. An area of no height only measures. */
+static int flow(const struct screen *screen, struct rect area, const struct phrases *phrases)
+{
+    int rows = 0, used = area.width;
+    for (const struct phrase *at = phrases->at; at < phrases->at + phrases->count; at++) {
+        bool follows = used + GAP + at->width <= area.width;
+        struct rect place = area;
+        rect_cut_top(&place, rows - follows);
+        rect_cut_left(&place, follows ? used + GAP : 0);
+        rows += screen_wrap(screen, place, 0, at->text) - follows;
+        used = place.x - area.x + at->width;
+    }
+    return rows;
+}
+
+void phrases_flow(const struct screen *screen, struct rect area, struct phrases *phrases)
+{
+    measure(screen, phrases);
+    while (phrases->count &&
+           flow(screen, (struct rect){.width = area.width}, phrases) > area.height)
+        drop_least(phrases);
+    flow(screen, area, phrases);
+}
+
+static void draw_padded(const struct screen *screen, struct rect area, struct phrases *phrases)
+{
+    screen_fill(screen, area, INK_BACKGROUND);
+    phrases_row(screen, rect_inset(area, 1, 0), phrases, GAP);
+}
+
+void phrases_title(const struct screen *screen, struct rect box, int y, struct phrases *title,
+                   struct phrases *legend)
+{
+    struct rect area = screen_title_area(box, y);
+    int width = fit_row(screen, title, area.width - 2, GAP, 1);
+    if (width > 0)
+        draw_padded(screen, rect_cut_left(&area, width + 2), title);
+    width = legend ? fit_row(screen, legend, area.width - 2, GAP, 0) : 0;
+    if (width > 0)
+        draw_padded(screen, rect_cut_right(&area, width + 2), legend);
+}
+
+static void plain_title(const struct screen *screen, struct rect box, int y, const char *title,
+                        const char *note)
+{
+    struct phrases left, right;
+    left.count = right.count = 0;
+    phrases_add(&left, 0, ACCENT "%s", title);
+    phrases_add(&right, 0, MUTED "%s", note ? note : "");
+    phrases_title(screen, box, y, &left, &right);
+}
+
+struct rect phrases_box(const struct screen *screen, struct rect box, const char *title,
+                        const char *note)
+{
+    screen_box(screen, box, INK_BORDER);
+    plain_title(screen, box, box.y, title, note);
+    return rect_inset(box, 1, 1);
+}
+
+void phrases_section(const struct screen *screen, struct rect box, struct rect *inside,
+                     const char *title, const char *note)
+{
+    struct rect row = rect_cut_top(inside, 1);
+    if (rect_empty(row))
+        return;
+    screen_divider(screen, box, row.y);
+    plain_title(screen, box, row.y, title, note);
+}

@@ -1,0 +1,28 @@
+/* What is said about a lane, in the panel or in the lane's own pane. */
+#pragma once
+
+#include "view/phrases.h"
+
+struct stability {
+    const char *word; /* styled: STABLE, NEAR LIMIT, OVER LIMIT, STUCK or DIVERGED */
+    int ink;
+    double share; /* h over the limit; NaN where there is none */
+};
+
+struct stability readings_stability(const struct lane_frame *lane);
+/* "limit 2/L = 2.38", or why there is none. */
+void readings_add_limit(struct phrases *phrases, int importance, const struct lane_frame *lane);
+/* The measurements that apply, each a label, a tab and a value. How many there are depends on the
+ * settings alone. */
+void readings_add_measured(struct phrases *phrases, const struct lane_frame *lane);
+/* The step, the cause and the remedy. */
+void readings_add_blow_up(struct phrases *phrases, const struct lane_frame *lane);
+
+enum { VALUE_BYTES = 48 };
+/* A parameter's value as people read it. Returns `text`. */
+const char *readings_value(char text[VALUE_BYTES], const struct param *param,
+                           const struct settings *settings);
+bool readings_lists(const struct param *param, const struct settings *settings);
+/* Never rounds to 0% or 100% what is not. */
+const char *readings_percent(char text[NUMBER_TEXT], double share);
+#define PERCENT(share) readings_percent((char[NUMBER_TEXT]){0}, share)

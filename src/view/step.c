@@ -1,0 +1,178 @@
+/* The parts of one step of one chain, magnified. */
+#include <math.h>
+#include <string.h>
+
+#include "sim/framing.h"
+#include "view/panes.h"
+
+/* Parts that occur in one scheme have different colours. */
+static const struct {
+    const char *name, *meaning;
+    int colour; /* that of a lane */
+} kinds[] = {
+    [PART_NONE] = {"", "", 0},
+    [PART_DRIFT] = {"drift", "down the gradient", 0},
+    [PART_NOISE] = {"noise", "a Gaussian jump", 1},
+    [PART_KICK] = {"B", "the force turns v", 0},
+    [PART_GLIDE] = {"A", "x moves along v", 2},
+    [PART_REFRESH] = {"O", "friction, noise on v", 1},
+    [PART_FLOW] = {"U", "free flight", 3},
+    [PART_MIDPOINT] = {"midpoint", "gradient taken here", 2},
+    [PART_PROJECTION] = {"projection", "back to the set", 3},
+    [PART_VERDICT] = {"accepted", "the proposal stands", 2},
+};
+
+static const char *name_of(const struct step_part *part)
+{
+    return part->kind == PART_VERDICT && part->rejected ? "rejected" : kinds[part->kind].name;
+}
+
+/* The latest part on show. */
+static int last_part(const struct screen *screen, const struct trail *trail)
+{
+    int part = screen->ui->part;
+    return part >= 0 && part < trail->part_count ? part : trail->part_count - 1;
+}
+
+const char *step_style(const struct screen *screen, enum part_kind kind)
+{
+    const struct trail *trail = screen_lane(screen)->trail;
+    if (!trail || !trail->part_count || kind == PART_NONE)
+        return NULL;
+    int last = last_part(screen, trail);
+    for (int i = screen->ui->part < 0 ? 0 : last; i <= last; i++)
+        if (trail->parts[i].kind == kind)
+            return lane_style(kinds[kind].colour);
+    return NULL;
+}
+
+static bool turns_velocity(const struct step_part *part)
+{
+    return part->kind == PART_KICK || part->kind == PART_REFRESH;
+}
+
+/* A change of velocity is drawn between the places that half a step at each would reach. */
+static struct segment stroke_of(const struct step_part *part, double h)
+{
+    if (!turns_velocity(part))
+        return part->move;
+    struct point at = part->move.from, before = part->velocity.from, after = part->velocity.to;
+    return (struct segment){{at.x + h / 2 * before.x, at.y + h / 2 * before.y},
+                            {at.x + h / 2 * after.x, at.y + h / 2 * after.y}};
+}
+
+static bool is_clear(const struct canvas *canvas, int x, int y, int length)
+{
+    for (int i = -1; i <= length; i++)
+        if (i >= 0 && i < length
+                ? !rect_holds(canvas->area, x + i, y) ||
+                      screen_cell(canvas->screen, x + i, y)->glyph != ' '
+                : screen_cell(canvas->screen, x + i, y) &&
+                      screen_cell(canvas->screen, x + i, y)->glyph - 'A' <= 'z' - 'A')
+            return false;
+    return true;
+}
+
+/* In the nearest clear place beside the middle of the stroke. */
+static void label_part(const struct canvas *canvas, const struct step_part *part,
+                       struct segment stroke)
+{
+    const char *name = name_of(part);
+    int length = (int)strlen(name), x, y;
+    if (!canvas_cell(
+            canvas,
+            (struct point){(stroke.from.x + stroke.to.x) / 2, (stroke.from.y + stroke.to.y) / 2},
+            &x, &y))
+        return;
+    for (int reach = 1; reach <= 4; reach++) {
+        const int places[][2] = {{reach, 0},
+                                 {1 - reach - length, 0},
+                                 {-length / 2, -(reach + 1) / 2},
+                                 {-length / 2, (reach + 1) / 2},
+                                 {reach, -1},
+                                 {1 - reach - length, 1}};
+        for (int i = 0; i < 6; i++) {
+            if (is_clear(canvas, x + places[i][0], y + places[i][1], length)) {
+                screen_format(canvas->screen,
+                              (struct rect){x + places[i][0], y + places[i][1], length, 1}, "%s%s",
+                              lane_style(kinds[part->kind].colour), name);
+                return;
+            }
+        }
+    }
+}
+
+void step_draw_parts(const struct canvas *canvas, const struct lane_frame *lane, bool labelled)
+{
+    const struct trail *trail = lane->trail;
+    const struct step_part *last = &trail->parts[last_part(canvas->screen, trail)];
+    for (const struct step_part *part = trail->parts; part <= last; part++) {
+        struct segment stroke = stroke_of(part, lane->report.h);
+        struct pen pen = {.ink = INK_LANE + kinds[part->kind].colour,
+                          .attributes = ATTRIBUTE_BOLD,
+                          .fine = turns_velocity(part)};
+        pen.dash = part->kind == PART_VERDICT || part->kind == PART_MIDPOINT;
+        if (turns_velocity(part) && labelled) {
+            struct pen guide = {.ink = INK_MUTED, .ascii = '.', .fine = true, .dash = 1};
+            canvas_line(canvas, &guide, part->move.from, stroke.from);
+        }
+        canvas_line(canvas, &pen, stroke.from, stroke.to);
+    }
+    if (!labelled)
+        return;
+    canvas_glyph(canvas, trail->parts[0].move.from, U'○', INK_TEXT);
+    if (last->kind == PART_VERDICT && last->rejected)
+        canvas_glyph(canvas, last->move.from, U'×', INK_DANGER);
+    canvas_glyph(canvas, last->move.to, U'●', INK_TEXT);
+    for (const struct step_part *part = last; part >= trail->parts; part--)
+        label_part(canvas, part, stroke_of(part, lane->report.h));
+}
+
+/* A line for each part where there is room, and otherwise their names in a row. */
+static void draw_sequence(const struct screen *screen, struct rect *inside,
+                          const struct trail *trail)
+{
+    bool listed = inside->width >= 56 && inside->height >= trail->part_count;
+    struct rect area = listed ? rect_cut_right(inside, 27) : rect_cut_bottom(inside, 1);
+    struct phrases names;
+    names.count = 0;
+    for (int i = 0; i < trail->part_count; i++) {
+        const struct step_part *part = &trail->parts[i];
+        const char *style =
+            i > last_part(screen, trail) ? MUTED : lane_style(kinds[part->kind].colour);
+        const char *mark = i == screen->ui->part ? REVERSED : "";
+        phrases_add(&names, i == screen->ui->part, "%s%s%s", style, mark, name_of(part));
+        if (listed)
+            screen_format(screen, rect_cut_top(&area, 1), "%s" MUTED " %s", names.at[i].text,
+                          part->rejected ? "back to the start" : kinds[part->kind].meaning);
+    }
+    if (!listed)
+        phrases_row(screen, area, &names, 1);
+}
+
+void step_draw(const struct screen *screen, struct rect box)
+{
+    if (rect_empty(box))
+        return;
+    const struct lane_frame *lane = screen_lane(screen);
+    const struct trail *trail = lane->trail;
+    struct rect inside = phrases_box(screen, box, "this step", "○ from  ● to");
+    draw_sequence(screen, &inside, trail);
+    struct window window = WINDOW_NOTHING;
+    for (const struct step_part *part = trail->parts; part < trail->parts + trail->part_count;
+         part++) {
+        struct segment stroke = stroke_of(part, lane->report.h);
+        const struct point ends[] = {part->move.from, part->move.to, stroke.from, stroke.to};
+        window = window_union(window, window_of_points(ends, 4));
+    }
+    if (rect_empty(inside))
+        return;
+    window = window_fitted(window_scaled(window, 1.3),
+                           inside.width / (inside.height * screen->ui->cell_aspect));
+    struct canvas canvas = {screen, inside, window};
+    struct pen wall = {.ink = INK_BOUNDARY};
+    canvas_path(&canvas, &wall, lane->hard->boundary.points, lane->hard->boundary.count);
+    step_draw_parts(&canvas, lane, true);
+    struct rect border = screen_title_area(box, box.y + box.height - 1);
+    screen_format(screen, border, MUTED " width %s ", ROUNDED(window.right - window.left, 2));
+}

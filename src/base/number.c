@@ -1,7 +1,6 @@
 #include "base/number.h"
 
 #include <float.h>
-#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,12 +51,20 @@ static bool decimal_scan(const char *text, struct decimal *number)
     return any && !*text;
 }
 
+locale_t number_enter_locale(void)
+{
+    return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
+}
+
+void number_leave_locale(const locale_t *before)
+{
+    freelocale(uselocale(*before));
+}
+
 static double read_with_point(const char *text)
 {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    double value = strtod_l(text, NULL, plain);
-    freelocale(plain);
-    return value;
+    WITH_DECIMAL_POINT;
+    return strtod(text, NULL);
 }
 
 static bool refuse(const char *text, const char *wanted, ds_error *error)
@@ -112,10 +119,8 @@ bool number_parse_count(const char *text, uint64_t *value, ds_error *error)
 
 static void print_with_point(char text[NUMBER_TEXT], double value, int digits)
 {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0), before = uselocale(plain);
+    WITH_DECIMAL_POINT;
     snprintf(text, NUMBER_TEXT, "%.*g", digits, value);
-    uselocale(before);
-    freelocale(plain);
 }
 
 static void print_fixed(char *text, struct decimal number)

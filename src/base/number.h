@@ -1,6 +1,8 @@
 /* Strict reading and exact writing of numbers, with a decimal point in every locale. */
 #pragma once
 
+#include <locale.h>
+
 #include "base/error.h"
 
 enum { NUMBER_TEXT = 32 };
@@ -15,3 +17,10 @@ const char *number_exact(char text[NUMBER_TEXT], double value);
 /* For people: `digits` significant digits, "1e6" for "1e+06", and "-" for a value that is not
  * finite. Returns `text`. */
 const char *number_rounded(char text[NUMBER_TEXT], double value, int digits);
+
+/* Until the end of the enclosing block, printf and strtod on this thread use a decimal point. */
+#define WITH_DECIMAL_POINT                                                         \
+    locale_t locale_before __attribute__((cleanup(number_leave_locale), unused)) = \
+        number_enter_locale()
+locale_t number_enter_locale(void);
+void number_leave_locale(const locale_t *before);

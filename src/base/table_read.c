@@ -86,8 +86,10 @@ static bool looks_like_data(const char *cell)
 {
     if (!*cell || means_missing(cell))
         return *cell;
+    size_t digits = strspn(cell, "0123456789+-.,");
+    bool has_unit = digits > 2 && memchr(cell, '.', digits - 1) && !strchr(cell, ' ');
     return strpbrk(cell, "0123456789") && !strchr("eE", cell[0]) &&
-           !cell[strspn(cell, "0123456789+-.,eE %$'_")];
+           (has_unit || !cell[strspn(cell, "0123456789+-.,eE %$'_")]);
 }
 
 /* pandas calls unnamed columns 0, 1, 2, ... */
@@ -244,8 +246,12 @@ static void on_cell(void *bytes, size_t size, void *context)
         return;
     }
     const char *text = bytes;
-    for (size_t i = 0; i < size; i++)
+    /* A heading may wrap, but a stray quote must not swallow rows of numbers. */
+    for (size_t i = 0; i + 1 < size && !reader->failed; i++) {
         reader->line += text[i] == '\n';
+        if ((text[i] == '\n' || text[i] == '\r') && strchr("0123456789+-.", text[i + 1]))
+            FAIL(reader, row->line, "a quotation mark is not closed on its line; remove it");
+    }
     size_t kept = size < CELL_TEXT ? size : CELL_TEXT - 1;
     memcpy(row->cells[column], size ? text : "", kept);
     row->cells[column][kept] = '\0';
@@ -276,14 +282,16 @@ static void read_rows(struct reader *reader, const char *text, size_t size)
 {
     enum { PIECE = 1 << 16 };
     struct csv_parser parser;
-    csv_init(&parser, CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI);
+    csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)reader->separator);
     csv_set_blk_size(&parser, 1 << 20);
     for (size_t done = 0; done < size && !reader->failed && !csv_error(&parser); done += PIECE)
         csv_parse(&parser, text + done, size - done < PIECE ? size - done : PIECE, on_cell,
                   on_row_end, reader);
-    if ((csv_error(&parser) || csv_fini(&parser, on_cell, on_row_end, reader)) && !reader->failed)
-        FAIL(reader, reader->line, "a quotation mark is unmatched or inside a value; remove it");
+    if (!csv_error(&parser))
+        csv_fini(&parser, on_cell, on_row_end, reader);
+    else if (!reader->failed)
+        FAIL(reader, reader->line, "%s", csv_strerror(csv_error(&parser)));
     csv_free(&parser);
 }
 

@@ -64,7 +64,8 @@ void text_sanitise(char *text)
             memmove(out, text, length);
             out += length;
         } else {
-            *out++ = code == '\n' || code == '\r' || code == '\t' ? ' ' : '?';
+            *out = strchr("\t\n\r", *text) ? ' ' : '?';
+            out++;
         }
         text += length ? length : 1;
     }

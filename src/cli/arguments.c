@@ -195,17 +195,26 @@ const char *arguments_preset_name(const struct arguments *arguments)
     return arguments->operands.count ? arguments->operands.words[0] : "default";
 }
 
+bool arguments_scene_index(const struct arguments *arguments, const struct preset *preset,
+                           size_t *index, ds_error *error)
+{
+    uint64_t number = 1;
+    if (arguments_text(arguments, OPTION_SCENE) && !preset->scene_count)
+        return error_input(error, "--scene: %s is not a lesson, so it has no scenes", preset->name);
+    if (!arguments_count(arguments, OPTION_SCENE, 1, preset->scene_count, &number, error))
+        return false;
+    *index = number - 1;
+    return true;
+}
+
 struct preset *arguments_scene(const struct arguments *arguments, struct preset *preset,
                                ds_error *error)
 {
-    uint64_t number = 0;
+    size_t index = 0;
     if (!preset || !arguments_text(arguments, OPTION_SCENE))
         return preset;
-    struct preset *scene = NULL;
-    if (!preset->scene_count)
-        error_input(error, "--scene: %s is not a lesson, so it has no scenes", preset->name);
-    else if (arguments_count(arguments, OPTION_SCENE, 1, preset->scene_count, &number, error))
-        scene = preset_copy(preset->scenes[number - 1]);
+    bool ok = arguments_scene_index(arguments, preset, &index, error);
+    struct preset *scene = ok ? preset_copy(preset->scenes[index]) : NULL;
     preset_free(preset);
     return scene;
 }

@@ -25,7 +25,9 @@ static void suggest_command(const char *typed, ds_error *error)
 
 bool cmd_screen(const struct arguments *arguments, ds_error *error)
 {
-    struct preset *preset = arguments_preset(arguments, error);
+    const struct word_list *sets = &arguments->given[OPTION_SET];
+    struct preset *preset =
+        preset_load(arguments_preset_name(arguments), sets->words, sets->count, error);
     if (!preset) {
         suggest_command(arguments_preset_name(arguments), error);
         return false;
@@ -35,13 +37,14 @@ bool cmd_screen(const struct arguments *arguments, ds_error *error)
         .theme = arguments_text(arguments, OPTION_THEME),
         .paused = arguments_text(arguments, OPTION_PAUSED),
         .clicker = arguments_text(arguments, OPTION_CLICKER),
-        .overrides = arguments->given[OPTION_SET].words,
-        .override_count = arguments->given[OPTION_SET].count,
+        .overrides = sets->words,
+        .override_count = sets->count,
     };
     if (arguments_text(arguments, OPTION_GLYPHS))
         options.glyphs =
             words_at(WORDS_GLYPHS, (size_t)arguments_choice(arguments, OPTION_GLYPHS), name);
-    bool ok = tui_run(preset, arguments->machine, &options, &farewell, error);
+    bool ok = arguments_scene_index(arguments, preset, &options.scene, error) &&
+              tui_run(preset, arguments->machine, &options, &farewell, error);
     if (farewell && farewell[0])
         printf("%s%s", farewell, farewell[strlen(farewell) - 1] == '\n' ? "" : "\n");
     free(farewell);

@@ -138,7 +138,7 @@ static bool fill_cloud(struct sample *sample, ds_error *error)
 static bool read_samples(const struct arguments *arguments, struct sample samples[FILES],
                          ds_error *error)
 {
-    struct word_list lanes = {0};
+    struct word_list lanes = arguments->given[OPTION_LANE];
     if (lanes.count > FILES)
         return error_input(error, "give --lane once for both files, or once for each");
     for (size_t i = 0; i < FILES; i++) {

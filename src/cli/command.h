@@ -43,6 +43,7 @@ enum option_id {
     OPTION_PLOT,
     OPTION_OUT,
     OPTION_METHOD,
+    OPTION_LANE,
     OPTION_SET,
     OPTION_SCENE,
     OPTION_THREADS,
@@ -113,6 +114,9 @@ unsigned arguments_extras(const struct arguments *arguments);
 const char *arguments_preset_name(const struct arguments *arguments);
 /* The preset with --set applied; with --scene, that scene alone. */
 struct preset *arguments_preset(const struct arguments *arguments, ds_error *error);
+/* From 0, which it also is without --scene. */
+bool arguments_scene_index(const struct arguments *arguments, const struct preset *preset,
+                           size_t *index, ds_error *error);
 /* Takes over a preset, which may be NULL, and returns it or the scene that --scene names. */
 struct preset *arguments_scene(const struct arguments *arguments, struct preset *preset,
                                ds_error *error);

@@ -19,6 +19,7 @@ const struct option_info option_infos[OPTION_COUNT] = {
     [OPTION_PLOT] = {"plot", "FIELD", WORDS_FIELD, "The result to plot, in place of W2"},
     [OPTION_OUT] = {"out", "FILE", WORDS_FILE, "Draw a picture; its extension picks the format"},
     [OPTION_METHOD] = {"method", "METHOD", WORDS_METHOD, "The estimator"},
+    [OPTION_LANE] = {"lane", "N", WORDS_ANY, "The lane to read; given twice, of A and then of B"},
     [OPTION_SET] = {"set", "KEY=VALUE", WORDS_KEY, "Override a key of the preset; repeatable"},
     [OPTION_SCENE] = {"scene", "N", WORDS_ANY, "Take the N-th scene of a lesson"},
     [OPTION_THREADS] = {"threads", "N", WORDS_ANY, "Threads to use; every core by default"},
@@ -90,7 +91,7 @@ const struct command commands[] = {
      .least = 2,
      .most = 2,
      .words = WORDS_FILE,
-     .options = WITH(METHOD) | WITH_MACHINE,
+     .options = WITH(METHOD) | WITH(LANE) | WITH_MACHINE,
      .summary = "Print the W2 distance between two samples",
      .details = "Each file is a table of two numeric columns, or comes from --particles-out. The "
                 "default method is grid; exact needs equal counts.",

@@ -1,0 +1,17 @@
+/* What the two halves of the public interface share. Their calls run WITH_DECIMAL_POINT, whatever
+ * locale the program around them has chosen. */
+#pragma once
+
+#include "base/machine.h"
+#include "base/number.h"
+#include "config/preset.h"
+
+struct ds_config {
+    char *name;
+    struct node *document;
+    size_t override_count;
+    char **overrides; /* "KEY=VALUE" */
+    struct preset *preset;
+    int threads;
+    enum isa isa;
+};

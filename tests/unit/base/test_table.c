@@ -1,0 +1,105 @@
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/table.h"
+#include "support/check.h"
+
+static struct table *parse(const char *text, ds_error *error)
+{
+    return table_parse("t.csv", text, strlen(text), error);
+}
+
+static void a_table_reads_the_same_however_it_was_saved(void **state)
+{
+    (void)state;
+    static const char *const forms[] = {
+        "x,y\n1.5,-2\n0.25,30\n",
+        "1.5,-2\n0.25,3e1",
+        "\xef\xbb\xbf"
+        "1.5,-2\r\n0.25,30\r\n",
+        "x,y\r1.5,-2\r0.25,30\r",
+        "x;y\n1,5;-2\n0,25;30\n",
+        "sep=;\nx;y;\n1.5;-2;\n;;\n0.25;30;\n",
+        "x\ty\n1,5\t-2\n0,25\t30\n",
+        "x, y\n1.5,\t-2\n0.25,\t30\n",
+        "# x y\n  1.5   -2\n 0.25   30\n",
+        "\"x\",\"y\"\n\"1,5\",\"-2\"\n\"0,25\",\"30\"\n",
+        "Samples of 2024; second try,\n\nx,y\n\n1.5,-2\n,\n0.25,30\n\n",
+        "Samples\n1.5,-2\n0.25,30\n",
+        "The \"good\" run\nx,y\n1.5,-2\n0.25,30\n",
+        ",x,y\n0,1.5,-2\n1,0.25,30\n",
+        ",0,1\n0,1.5,-2\n1,0.25,30\n",
+        "\"\",\"x\",\"y\"\n\"first\",1.5,-2\n\"second\",0.25,30\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        ds_error error;
+        struct table *table = parse(forms[i], &error);
+        assert_ok(table, error);
+        assert_true(table->rows == 2 && table->columns == 2);
+        assert_memory_equal(table->cells, ((double[]){1.5, -2, 0.25, 30}), 4 * sizeof(double));
+        table_release(table);
+    }
+}
+
+static void the_header_names_the_columns(void **state)
+{
+    (void)state;
+    struct table *named = parse("Title\n,a,\"b, \033c\"\n7,1,2\n", NULL),
+                 *bare = parse("1,2\n", NULL);
+    assert_string_equal(named->names[0], "a");
+    assert_string_equal(named->names[1], "b, ?c");
+    assert_null(bare->names);
+    table_release(named);
+    table_release(bare);
+}
+
+static void what_is_ambiguous_stops_with_its_line_and_value(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"x;y\n1.234;5\n2.500;6\n", "t.csv:2: '1.234' could have a decimal mark or a thousands"},
+        {"x\ty\n1\t5\n1,234\t6\n", "t.csv:3: '1,234' could have"},
+        {"x;y\n0,5;1\n1.234;2\n", "t.csv:3: '1.234' and '0,5' on line 2 mix"},
+        {"x,y\n\"1,234.5\",2\n", "t.csv:2: '1,234.5' in column 1"},
+        {"x,y\r\n1,2\r\n\r\n,4\r\n", "t.csv:4: column 1 has no value"},
+        {"x,y\n1,2\n3,NA\n", "t.csv:3: column 2 has no value ('NA')"},
+        {"nan,nan\n1,2\n", "t.csv:1: column 1 has no value"},
+        {"x,y\n1,2\n3\n", "t.csv:3: the row starting '3' has 1 value, but line 2 has 2"},
+        {"x,y\n1,5,2,5\n", "t.csv:2: the row has 4 values, but the header on line 1 has 2"},
+        {"x,2\n1,2\n", "t.csv:1: 'x' in column 1 is text"},
+        {"1.2.3,4..\n1,2\n", "t.csv:1: '1.2.3'"},
+        {"1.5kg,2kg\n1,2\n", "t.csv:1: '1.5kg'"},
+        {"x,y\n1,2\nx,y\n3,4\n", "t.csv:3: 'x' in column 1"},
+        {"0,1\n0.5,0.25\n", "t.csv:1: '0' and '1' could be data or"},
+        {",y\n0.5,1\n", "t.csv:2: the first column has no name"},
+        {"x,y\n1,\"2\n3,4\n", "t.csv:2: a quotation mark"},
+        {"\"x,y\n1,2\n3,4\"\n5,6\n", "t.csv:1: a quotation mark"},
+        {"x,y\n", "no row of numbers"},
+        {"", "no row of numbers"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        ds_error error;
+        assert_null(parse(cases[i][0], &error));
+        assert_contains(error.message, cases[i][1]);
+        assert_int_equal(error.kind, DS_ERROR_INPUT);
+    }
+}
+
+static void one_plain_decimal_settles_the_mark_for_all(void **state)
+{
+    (void)state;
+    struct table *table = parse("1.234;0.5\n", NULL);
+    assert_true(table->cells[0] == 1.234);
+    table_release(table);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_table_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(the_header_names_the_columns),
+        cmocka_unit_test(what_is_ambiguous_stops_with_its_line_and_value),
+        cmocka_unit_test(one_plain_decimal_settles_the_mark_for_all),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -53,6 +53,7 @@ static void bin(const struct w2_rows *rows, const struct w2_frame *frame, struct
 {
     _Alignas(VECTOR_BYTES) double x[BLOCK], y[BLOCK];
     _Alignas(VECTOR_BYTES) uint64_t place[BLOCK];
+    const double *upcoming = rows->upcoming;
     struct w2_bins local = *bins; /* which the stores below cannot alias */
     FOR_VECTORS (i) {
         vd u = (vload(rows->x + i) - frame->origin.x) * frame->scale;
@@ -63,6 +64,8 @@ static void bin(const struct w2_rows *rows, const struct w2_frame *frame, struct
         memcpy(place + i, &at, sizeof at);
     }
     for (int i = 0, count = rows->count; i < count; i++) {
+        if (upcoming)
+            __builtin_prefetch(upcoming + 2 * i);
         double weight = rows->weight[i], wx = weight * x[i], wy = weight * y[i];
         w2_sums_add(w2_bins_at(&local, (uint32_t)place[i]),
                     (struct w2_sums){wx, wy, wx * x[i], wy * y[i], wx * y[i], weight});

@@ -25,6 +25,7 @@ struct w2_sums {
 struct w2_rows {
     const double *x, *y, *weight;
     int count;
+    const double *upcoming; /* two rows to fetch into the cache meanwhile, or NULL */
 };
 
 /* Bins are squares near the origin and widen in proportion to the distance from it: there are

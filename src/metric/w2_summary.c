@@ -33,13 +33,14 @@ static struct w2_rows rows_of(const struct pass *pass, size_t block, double spar
     int count = block_filled(pass->count, block);
     const struct cloud *cloud = pass->cloud;
     if (cloud)
-        return (struct w2_rows){cloud_row(cloud, block, 0),
-                                cloud->dim > 1 ? cloud_row(cloud, block, 1) : pass->zeros,
-                                pass->ones, count};
+        return (struct w2_rows){
+            cloud_row(cloud, block, 0), cloud->dim > 1 ? cloud_row(cloud, block, 1) : pass->zeros,
+            pass->ones, count,
+            block + 3 < blocks_for(pass->count) ? cloud_row(cloud, block + 2, 0) : NULL};
     const double *columns[] = {pass->law->x, pass->law->y, pass->law->weight};
     for (size_t k = 0; k < COUNT_OF(columns); k++)
         memcpy(spare[k], columns[k] + block * BLOCK, (size_t)count * sizeof(double));
-    return (struct w2_rows){spare[0], spare[1], spare[2], count};
+    return (struct w2_rows){spare[0], spare[1], spare[2], count, NULL};
 }
 
 static void extent_add(struct w2_extent *to, struct w2_extent more)

@@ -5,7 +5,7 @@
 
 #include "base/alloc.h"
 #include "base/file.h"
-#include "export/axes.h"
+#include "export/graph.h"
 
 enum { WIDTH = 360, HEIGHT = 260, MARGIN = 10, MOST_NAMED = 16, MOST_MARKED = 60 };
 
@@ -22,23 +22,23 @@ static struct axis empty_axis(const char *label, bool logarithmic)
 }
 
 /* False if there is no point to show. */
-static bool fit_axes(struct axes *axes, const struct chart *chart)
+static bool fit_axes(struct graph *graph, const struct chart *chart)
 {
-    axes->x = empty_axis(chart->x_label, chart->log_x);
-    axes->y = empty_axis(chart->y_label, chart->log_y);
+    graph->x = empty_axis(chart->x_label, chart->log_x);
+    graph->y = empty_axis(chart->y_label, chart->log_y);
     for (size_t s = 0; s < chart->series_count; s++) {
         const struct series *series = &chart->series[s];
         for (size_t i = 0; i < series->count; i++) {
-            axis_include(&axes->x, series->x[i]);
-            axis_include(&axes->y, series->y[i]);
-            axis_include(&axes->y, series->low ? series->low[i] : NAN);
-            axis_include(&axes->y, series->high ? series->high[i] : NAN);
+            axis_include(&graph->x, series->x[i]);
+            axis_include(&graph->y, series->y[i]);
+            axis_include(&graph->y, series->low ? series->low[i] : NAN);
+            axis_include(&graph->y, series->high ? series->high[i] : NAN);
         }
     }
-    bool any = axes->y.range.low <= axes->y.range.high;
-    axis_include(&axes->y, chart->floor);
-    axis_pad(&axes->x, 0.04);
-    axis_pad(&axes->y, 0.08);
+    bool any = graph->y.range.low <= graph->y.range.high;
+    axis_include(&graph->y, chart->floor);
+    axis_pad(&graph->x, 0.04);
+    axis_pad(&graph->y, 0.08);
     return any;
 }
 
@@ -50,27 +50,27 @@ static struct point *pair_up(const struct series *series, const double y[])
     return points;
 }
 
-static void draw_band(const struct axes *axes, const struct series *series, struct pen pen)
+static void draw_band(const struct graph *graph, const struct series *series, struct pen pen)
 {
     if (!series->low || !series->high)
         return;
     struct point *low = pair_up(series, series->low), *high = pair_up(series, series->high);
-    axes_band(axes, low, high, series->count, pen.ink);
+    graph_band(graph, low, high, series->count, pen.ink);
     free(low);
     free(high);
 }
 
-static void draw_series(const struct axes *axes, const struct series *series, struct pen pen)
+static void draw_series(const struct graph *graph, const struct series *series, struct pen pen)
 {
     struct point *points = pair_up(series, series->y);
-    axes_line(axes, points, series->count, pen);
+    graph_line(graph, points, series->count, pen);
     for (size_t i = 0; series->count <= MOST_MARKED && i < series->count; i++)
-        if (axis_can_show(axes->x, points[i].x) && axis_can_show(axes->y, points[i].y))
-            canvas_dot(axes->canvas, axes_place(axes, points[i]), pen.ink, 3.2);
+        if (axis_can_show(graph->x, points[i].x) && axis_can_show(graph->y, points[i].y))
+            page_dot(graph->page, graph_place(graph, points[i]), pen.ink, 3.2);
     free(points);
 }
 
-static double draw_legend(struct canvas *canvas, struct box box, const struct chart *chart)
+static double draw_legend(struct page *page, struct box box, const struct chart *chart)
 {
     struct legend_entry entries[MOST_NAMED + 2];
     size_t count = 0;
@@ -85,35 +85,35 @@ static double draw_legend(struct canvas *canvas, struct box box, const struct ch
         entries[count++] = (struct legend_entry){.label = more};
     if (isfinite(chart->floor))
         entries[count++] = (struct legend_entry){.label = "sampling floor", .pen = pen_of_floor};
-    return legend_draw(canvas, box, entries, count);
+    return legend_draw(page, box, entries, count);
 }
 
-static void draw_chart(struct canvas *canvas, const struct chart *chart)
+static void draw_chart(struct page *page, const struct chart *chart)
 {
-    struct box box = {MARGIN + AXES_LEFT, MARGIN, WIDTH - 2 * MARGIN - AXES_LEFT, 0};
+    struct box box = {MARGIN + GRAPH_LEFT, MARGIN, WIDTH - 2 * MARGIN - GRAPH_LEFT, 0};
     if (chart->title && *chart->title) {
         struct lettering style = {SIZE_TITLE, INK_TEXT, .bold = true, .room = box.width};
-        lettering_draw(canvas, (struct point){box.left, MARGIN + 9}, style, chart->title);
+        lettering_draw(page, (struct point){box.left, MARGIN + 9}, style, chart->title);
         box.top += 15;
     }
-    box.top += draw_legend(canvas, box, chart) + 3;
-    box.height = fmax(HEIGHT - MARGIN / 2.0 - AXES_BELOW - box.top, 10);
+    box.top += draw_legend(page, box, chart) + 3;
+    box.height = fmax(HEIGHT - MARGIN / 2.0 - GRAPH_BELOW - box.top, 10);
 
-    struct axes axes = {.canvas = canvas, .box = box};
-    bool any = fit_axes(&axes, chart);
+    struct graph graph = {.page = page, .box = box};
+    bool any = fit_axes(&graph, chart);
     if (!any)
-        axes_notice(&axes, "no run gave a value to draw");
-    canvas_clip(canvas, box);
+        graph_notice(&graph, "no run gave a value to draw");
+    page_clip(page, box);
     if (any)
-        axes_draw_grid(&axes);
-    struct point floor[] = {{axes.x.range.low, chart->floor}, {axes.x.range.high, chart->floor}};
-    axes_floor(&axes, floor, COUNT_OF(floor));
+        graph_draw_grid(&graph);
+    struct point floor[] = {{graph.x.range.low, chart->floor}, {graph.x.range.high, chart->floor}};
+    graph_floor(&graph, floor, COUNT_OF(floor));
     for (size_t s = 0; s < chart->series_count; s++)
-        draw_band(&axes, &chart->series[s], pen_of_series(s));
+        draw_band(&graph, &chart->series[s], pen_of_series(s));
     for (size_t s = 0; s < chart->series_count; s++)
-        draw_series(&axes, &chart->series[s], pen_of_series(s));
-    cairo_restore(canvas->cairo);
-    axes_draw_frame(&axes);
+        draw_series(&graph, &chart->series[s], pen_of_series(s));
+    cairo_restore(page->cairo);
+    graph_draw_frame(&graph);
 }
 
 bool chart_save(const struct chart *chart, const struct theme *theme, const char *path,
@@ -123,12 +123,11 @@ bool chart_save(const struct chart *chart, const struct theme *theme, const char
     struct output output;
     if (!format_of_path(path, FORMAT_PDF, &format, error) || !output_open(&output, path, error))
         return false;
-    struct canvas *canvas = canvas_new(format, WIDTH, HEIGHT, theme, error);
-    if (canvas)
-        draw_chart(canvas, chart);
-    bool saved =
-        canvas && canvas_write(canvas, output.stream, error) && output_commit(&output, error);
+    struct page *page = page_new(format, WIDTH, HEIGHT, theme, error);
+    if (page)
+        draw_chart(page, chart);
+    bool saved = page && page_write(page, output.stream, error) && output_commit(&output, error);
     output_abandon(&output);
-    canvas_free(canvas);
+    page_free(page);
     return saved;
 }

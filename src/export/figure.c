@@ -12,7 +12,7 @@ enum {
     LANE_TITLE = 14,
     LANE_DETAIL = 10,
     LANE_GAP = 9,
-    PANE_GAP = AXES_LEFT + 8,
+    PANE_GAP = GRAPH_LEFT + 8,
     KEY_ROW = LEGEND_ROW + 4,
     CAPTION_COLUMNS = 96,
     MOST_CAPTION_LINES = 4,
@@ -56,7 +56,7 @@ static void lay_out_panes(struct layout *layout, const double weights[PANE_KINDS
 static struct layout lay_out_stretched(struct figure_shape shape, double stretch)
 {
     static const double cloud_heights[MAX_LANES] = {200, 170, 142, 115}, pane_height = 105;
-    const double left = MARGIN + AXES_LEFT, width = FIGURE_WIDTH - MARGIN - left;
+    const double left = MARGIN + GRAPH_LEFT, width = FIGURE_WIDTH - MARGIN - left;
     struct layout layout = {0};
     int count = shape.lane_count;
     struct box row = {left, HEADER + LANE_TITLE + (count > 1 ? LANE_DETAIL : 0),
@@ -69,7 +69,7 @@ static struct layout lay_out_stretched(struct figure_shape shape, double stretch
     if (count == 1)
         layout.panes[PANE_METRIC] = (struct box){box_right(row) + PANE_GAP, row.top,
                                                  width - row.width - PANE_GAP, row.height};
-    layout.key_top = box_bottom(row) + AXES_BELOW;
+    layout.key_top = box_bottom(row) + GRAPH_BELOW;
     layout.caption_top = layout.key_top + KEY_ROW;
 
     double weights[PANE_KINDS];
@@ -77,7 +77,7 @@ static struct layout lay_out_stretched(struct figure_shape shape, double stretch
     if (weights[PANE_METRIC] + weights[PANE_RATIOS] + weights[PANE_TRACE] > 0) {
         row = (struct box){left, layout.caption_top + KEY_ROW + 3, width, stretch * pane_height};
         lay_out_panes(&layout, weights, row);
-        layout.caption_top = box_bottom(row) + AXES_BELOW + 2;
+        layout.caption_top = box_bottom(row) + GRAPH_BELOW + 2;
     }
     layout.caption_lines =
         (int)fmin(MOST_CAPTION_LINES, ceil((double)shape.caption_length / CAPTION_COLUMNS));
@@ -108,33 +108,32 @@ struct frame_request figure_request(struct figure_shape shape)
     return (struct frame_request){columns, rows, box.height / rows / (box.width / columns)};
 }
 
-static void draw_header(struct canvas *canvas, const struct frame *frame)
+static void draw_header(struct page *page, const struct frame *frame)
 {
     const double right = FIGURE_WIDTH - MARGIN, clock_room = 76;
     const char *title = frame->lanes[0].settings->title, *slash = strrchr(frame->name, '/');
     struct lettering style = {SIZE_TITLE, INK_TEXT, .bold = true,
                               .room = right - MARGIN - clock_room};
-    lettering_draw(canvas, (struct point){MARGIN, MARGIN + 9}, style,
+    lettering_draw(page, (struct point){MARGIN, MARGIN + 9}, style,
                    *title  ? title
                    : slash ? slash + 1
                            : frame->name);
 
     struct words words = words_for_step(frame->step);
     style = (struct lettering){SIZE_LABEL, INK_TEXT, ALIGN_RIGHT, .room = clock_room - 4};
-    lettering_draw(canvas, (struct point){right, MARGIN + 9}, style, words.text);
+    lettering_draw(page, (struct point){right, MARGIN + 9}, style, words.text);
 
     words = words_for_run(frame);
     style = (struct lettering){SIZE_SMALL, INK_MUTED, .room = right - MARGIN};
-    lettering_draw(canvas, (struct point){MARGIN, MARGIN + 21}, style, words.text);
+    lettering_draw(page, (struct point){MARGIN, MARGIN + 21}, style, words.text);
 }
 
-static void draw_lane_title(struct canvas *canvas, struct box box, const struct frame *frame,
-                            int lane)
+static void draw_lane_title(struct page *page, struct box box, const struct frame *frame, int lane)
 {
     bool several = frame->lane_count > 1;
     struct point at = {box.left, box.top - 5 - (several ? LANE_DETAIL : 0)};
     struct lettering style = {SIZE_LABEL, INK_LANE + lane, .bold = true, .room = box.width};
-    lettering_draw(canvas, at, style, words_for_lane(frame, lane).text);
+    lettering_draw(page, at, style, words_for_lane(frame, lane).text);
 
     style = (struct lettering){SIZE_SMALL, INK_MUTED, ALIGN_RIGHT, .room = box.width / 2};
     if (several) {
@@ -143,42 +142,41 @@ static void draw_lane_title(struct canvas *canvas, struct box box, const struct 
     } else {
         at.x = box_right(box);
     }
-    lettering_draw(canvas, at, style, words_for_lane_detail(frame, lane).text);
+    lettering_draw(page, at, style, words_for_lane_detail(frame, lane).text);
 }
 
-static void draw_panes(struct canvas *canvas, const struct layout *layout,
-                       const struct figure *figure)
+static void draw_panes(struct page *page, const struct layout *layout, const struct figure *figure)
 {
     const struct frame *frame = figure->frame;
     const struct box *panes = layout->panes;
     struct box legend = panes[PANE_METRIC];
     legend.top -= LEGEND_ROW + 2;
     legend.width = FIGURE_WIDTH - MARGIN - legend.left;
-    plot_draw_legend(canvas, legend, frame);
-    plot_draw_metric(canvas, panes[PANE_METRIC], frame, figure->last_step);
+    plots_draw_legend(page, legend, frame);
+    plots_draw_metric(page, panes[PANE_METRIC], frame, figure->last_step);
     if (panes[PANE_RATIOS].width > 0)
-        plot_draw_ratios(canvas, panes[PANE_RATIOS], frame);
+        plots_draw_ratios(page, panes[PANE_RATIOS], frame);
     if (panes[PANE_TRACE].width > 0) {
-        plot_draw_trace(canvas, panes[PANE_TRACE], frame);
-        plot_draw_autocorrelation(canvas, panes[PANE_AUTOCORRELATION], frame);
+        plots_draw_trace(page, panes[PANE_TRACE], frame);
+        plots_draw_autocorrelation(page, panes[PANE_AUTOCORRELATION], frame);
     }
 }
 
-void figure_draw(struct canvas *canvas, const struct figure *figure)
+void figure_draw(struct page *page, const struct figure *figure)
 {
     const struct frame *frame = figure->frame;
     struct layout layout = lay_out((struct figure_shape){
-        frame->lane_count, frame->lanes[0].settings, figure->caption_length, canvas->height});
-    draw_header(canvas, frame);
+        frame->lane_count, frame->lanes[0].settings, figure->caption_length, page->height});
+    draw_header(page, frame);
     for (int lane = 0; lane < frame->lane_count; lane++)
-        draw_lane_title(canvas, layout.clouds[lane], frame, lane);
-    clouds_draw(canvas, layout.clouds, frame, figure->dots);
+        draw_lane_title(page, layout.clouds[lane], frame, lane);
+    clouds_draw(page, layout.clouds, frame, figure->dots);
     const double left = layout.clouds[0].left;
-    clouds_draw_key(canvas, (struct box){left, layout.key_top, FIGURE_WIDTH - left, 0}, frame);
-    draw_panes(canvas, &layout, figure);
+    clouds_draw_key(page, (struct box){left, layout.key_top, FIGURE_WIDTH - left, 0}, frame);
+    draw_panes(page, &layout, figure);
     if (frame->caption) {
         struct lettering style = {SIZE_CAPTION, INK_TEXT, .room = FIGURE_WIDTH - 2 * MARGIN};
-        lettering_paragraph(canvas, (struct point){MARGIN, layout.caption_top + SIZE_CAPTION},
-                            style, layout.caption_lines, frame->caption);
+        lettering_paragraph(page, (struct point){MARGIN, layout.caption_top + SIZE_CAPTION}, style,
+                            layout.caption_lines, frame->caption);
     }
 }

@@ -23,4 +23,4 @@ struct figure {
     uint64_t last_step; /* of the run, so that an animation's plot keeps its axis */
 };
 
-void figure_draw(struct canvas *canvas, const struct figure *figure);
+void figure_draw(struct page *page, const struct figure *figure);

@@ -27,10 +27,10 @@ void dots_take(struct dots *dots, const struct lane *lane)
 }
 
 /* Dots take the colour of the density around them, and the densest go on top. */
-static void draw_dots(const struct axes *axes, const struct dots *dots,
+static void draw_dots(const struct graph *graph, const struct dots *dots,
                       const struct density *density, double peak, bool faint)
 {
-    double area = axes->box.width * axes->box.height;
+    double area = graph->box.width * graph->box.height;
     double diameter = fmin(fmax(0.42 * sqrt(area / (double)dots->count), 1.1), 2.4);
     uint8_t inks[MOST_DOTS];
     for (size_t i = 0; i < dots->count; i++) {
@@ -43,15 +43,15 @@ static void draw_dots(const struct axes *axes, const struct dots *dots,
     for (enum ink ink = 0; ink < INK_COUNT; ink++) {
         for (size_t i = 0; i < dots->count; i++)
             if (inks[i] == ink)
-                canvas_add_dot(axes->canvas, axes_place(axes, dots->all[i].at), diameter);
-        canvas_paint_dots(axes->canvas, ink, diameter);
+                page_add_dot(graph->page, graph_place(graph, dots->all[i].at), diameter);
+        page_paint_dots(graph->page, ink, diameter);
     }
 }
 
-static void draw_density(const struct axes *axes, const struct density *density, double peak)
+static void draw_density(const struct graph *graph, const struct density *density, double peak)
 {
     enum { SHADES = 256 };
-    const struct theme *theme = &axes->canvas->theme;
+    const struct theme *theme = &graph->page->theme;
     uint32_t stops[RAMP_LEVELS + 3], shades[SHADES];
     for (int i = 0; i < 3; i++)
         stops[i] = colour_mix(theme->colours[INK_BACKGROUND], theme->colours[INK_RAMP], i / 3.0);
@@ -66,10 +66,10 @@ static void draw_density(const struct axes *axes, const struct density *density,
         pixels[bin] = shades[lround((SHADES - 1) * fmin(density->shares[bin] / peak, 1))];
     cairo_surface_mark_dirty(image);
 
-    cairo_t *cairo = axes->canvas->cairo;
+    cairo_t *cairo = graph->page->cairo;
     cairo_save(cairo);
-    cairo_translate(cairo, axes->box.left, axes->box.top);
-    cairo_scale(cairo, axes->box.width / density->columns, axes->box.height / density->rows);
+    cairo_translate(cairo, graph->box.left, graph->box.top);
+    cairo_scale(cairo, graph->box.width / density->columns, graph->box.height / density->rows);
     cairo_set_source_surface(cairo, image, 0, 0);
     cairo_paint(cairo);
     cairo_restore(cairo);
@@ -77,33 +77,33 @@ static void draw_density(const struct axes *axes, const struct density *density,
 }
 
 /* A rim of background keeps a line legible over the dots. */
-static void draw_rimmed(const struct axes *axes, const struct polyline *line, struct pen pen)
+static void draw_rimmed(const struct graph *graph, const struct polyline *line, struct pen pen)
 {
-    axes_line(axes, line->points, line->count,
-              (struct pen){.ink = INK_BACKGROUND, .width = pen.width + 0.8, .fade = 0.45});
-    axes_line(axes, line->points, line->count, pen);
+    graph_line(graph, line->points, line->count,
+               (struct pen){.ink = INK_BACKGROUND, .width = pen.width + 0.8, .fade = 0.45});
+    graph_line(graph, line->points, line->count, pen);
 }
 
-static void draw_outline(const struct axes *axes, const struct lane_frame *lane)
+static void draw_outline(const struct graph *graph, const struct lane_frame *lane)
 {
     for (size_t i = 0; i < lane->pursued->contour_count; i++)
-        draw_rimmed(axes, &lane->pursued->contours[i], pen_of_contour);
-    draw_rimmed(axes, &lane->hard->boundary, pen_of_boundary);
+        draw_rimmed(graph, &lane->pursued->contours[i], pen_of_contour);
+    draw_rimmed(graph, &lane->hard->boundary, pen_of_boundary);
 }
 
-static void draw_trail(const struct axes *axes, const struct trail *trail)
+static void draw_trail(const struct graph *graph, const struct trail *trail)
 {
     enum { PIECE = 20 };
     for (size_t start = 0; start + 1 < trail->count; start += PIECE) {
         size_t count = trail->count - start > PIECE ? PIECE + 1 : trail->count - start;
         struct pen pen = pen_of_trail;
         pen.fade = 0.8 * (double)(trail->count - start - count) / (double)trail->count;
-        axes_line(axes, trail->points + start, count, pen);
+        graph_line(graph, trail->points + start, count, pen);
     }
     if (trail->count) {
-        struct point head = axes_place(axes, trail->points[trail->count - 1]);
-        canvas_dot(axes->canvas, head, INK_BACKGROUND, 6.4);
-        canvas_dot(axes->canvas, head, INK_ACCENT, 4.8);
+        struct point head = graph_place(graph, trail->points[trail->count - 1]);
+        page_dot(graph->page, head, INK_BACKGROUND, 6.4);
+        page_dot(graph->page, head, INK_ACCENT, 4.8);
     }
 }
 
@@ -117,18 +117,18 @@ static double highest_density(const struct frame *frame)
 }
 
 /* One dimension has no cloud to show, only a histogram under the target's density. */
-static void draw_histogram(const struct axes *axes, const struct lane_frame *lane)
+static void draw_histogram(const struct graph *graph, const struct lane_frame *lane)
 {
     const struct raster *raster = &lane->raster;
     double left = raster->window.left, width = (raster->window.right - left) / raster->columns;
-    cairo_t *cairo = axes->canvas->cairo;
+    cairo_t *cairo = graph->page->cairo;
     for (int column = 0; column < raster->columns; column++) {
         double density = raster->marginals[0][column] / (width * (double)raster->particles);
-        struct point top = axes_place(axes, (struct point){left + column * width, density});
-        cairo_rectangle(cairo, top.x, top.y, axes->box.width / raster->columns,
-                        box_bottom(axes->box) - top.y);
+        struct point top = graph_place(graph, (struct point){left + column * width, density});
+        cairo_rectangle(cairo, top.x, top.y, graph->box.width / raster->columns,
+                        box_bottom(graph->box) - top.y);
     }
-    canvas_ink(axes->canvas, INK_RAMP, 1);
+    page_ink(graph->page, INK_RAMP, 1);
     cairo_fill(cairo);
 
     const struct marginal *marginal = &lane->pursued->marginals[0];
@@ -137,39 +137,40 @@ static void draw_histogram(const struct axes *axes, const struct lane_frame *lan
     for (int i = 0; i < OUTLINE_MARGINAL_POINTS; i++)
         curve[i] = (struct point){marginal->low + i * spacing, marginal->density[i]};
     if (!lane->pursued->problem)
-        axes_line(axes, curve, COUNT_OF(curve), (struct pen){.ink = INK_CONTOUR, .width = 1.2});
+        graph_line(graph, curve, COUNT_OF(curve), (struct pen){.ink = INK_CONTOUR, .width = 1.2});
 }
 
 /* Lines stack upwards from the bottom left corner, each on a plate of background. */
-static void draw_remark(const struct axes *axes, int *line, enum ink ink, const char *text)
+static void draw_remark(const struct graph *graph, int *line, enum ink ink, const char *text)
 {
     if (!*text)
         return;
     struct lettering style = {SIZE_SMALL, ink, .bold = ink == INK_DANGER,
-                              .room = axes->box.width - 8};
-    double width = fmin(lettering_width(axes->canvas, style, text), style.room);
-    double top = box_bottom(axes->box) - 2 - 10 * ++*line;
-    canvas_fill(axes->canvas, (struct box){axes->box.left + 2, top, width + 4, 10}, INK_BACKGROUND,
-                0.875);
-    lettering_draw(axes->canvas, (struct point){axes->box.left + 4, top + 7.5}, style, text);
+                              .room = graph->box.width - 8};
+    double width = fmin(lettering_width(graph->page, style, text), style.room);
+    double top = box_bottom(graph->box) - 2 - 10 * ++*line;
+    page_fill(graph->page, (struct box){graph->box.left + 2, top, width + 4, 10}, INK_BACKGROUND,
+              0.875);
+    lettering_draw(graph->page, (struct point){graph->box.left + 4, top + 7.5}, style, text);
 }
 
-static void draw_remarks(const struct axes *axes, const struct lane_frame *lane)
+static void draw_remarks(const struct graph *graph, const struct lane_frame *lane)
 {
     const struct raster *raster = &lane->raster;
     double out_of_view = 100 * (double)raster->off_screen / (double)raster->particles;
     int line = 0;
     if (lane->pursued->problem)
-        draw_remark(axes, &line, INK_WARNING,
+        draw_remark(graph, &line, INK_WARNING,
                     words_format("the target %s", lane->pursued->problem).text);
     if (out_of_view >= 1)
-        draw_remark(axes, &line, INK_TEXT, words_format("%d%% out of view", (int)out_of_view).text);
+        draw_remark(graph, &line, INK_TEXT,
+                    words_format("%d%% out of view", (int)out_of_view).text);
     if (!lane->report.diverged_at)
         return;
-    draw_remark(axes, &line, INK_TEXT,
+    draw_remark(graph, &line, INK_TEXT,
                 words_format("shown at %s", words_for_step(raster->step).text).text);
-    draw_remark(axes, &line, INK_TEXT, words_for_divergence(lane).text);
-    draw_remark(axes, &line, INK_DANGER,
+    draw_remark(graph, &line, INK_TEXT, words_for_divergence(lane).text);
+    draw_remark(graph, &line, INK_DANGER,
                 words_format("diverged at %s", words_for_step(lane->report.diverged_at).text).text);
 }
 
@@ -185,17 +186,17 @@ static struct box with_true_aspect(struct box box, const struct raster *raster)
     return box;
 }
 
-static void draw_cloud(const struct axes *axes, const struct lane_frame *lane,
+static void draw_cloud(const struct graph *graph, const struct lane_frame *lane,
                        const struct dots *dots, const struct density *density, double peak)
 {
     enum view_kind view = lane->settings->display.view;
     if (view == VIEW_DENSITY)
-        draw_density(axes, density, peak);
+        draw_density(graph, density, peak);
     else
-        draw_dots(axes, dots, density, peak, view == VIEW_CHAIN);
-    draw_outline(axes, lane);
+        draw_dots(graph, dots, density, peak, view == VIEW_CHAIN);
+    draw_outline(graph, lane);
     if (lane->trail)
-        draw_trail(axes, lane->trail);
+        draw_trail(graph, lane->trail);
 }
 
 static bool same_heights(struct window a, struct window b)
@@ -203,7 +204,7 @@ static bool same_heights(struct window a, struct window b)
     return a.bottom == b.bottom && a.top == b.top;
 }
 
-static void draw_lane(struct canvas *canvas, struct box box, const struct frame *frame, int index,
+static void draw_lane(struct page *page, struct box box, const struct frame *frame, int index,
                       const struct dots *dots, const struct density *density, double peak)
 {
     const struct lane_frame *lane = &frame->lanes[index];
@@ -211,30 +212,30 @@ static void draw_lane(struct canvas *canvas, struct box box, const struct frame 
     struct window window = lane->raster.window;
     struct words x = words_for_coordinate(shown[0]), y = words_for_coordinate(shown[1]);
     bool shared = index > 0 && same_heights(window, frame->lanes[0].raster.window);
-    struct axes axes = {canvas,
-                        with_true_aspect(box, &lane->raster),
-                        {{window.left, window.right}, SCALE_LINEAR, x.text},
-                        {{window.bottom, window.top}, SCALE_LINEAR, index ? NULL : y.text}};
-    canvas_clip(canvas, axes.box);
+    struct graph graph = {page,
+                          with_true_aspect(box, &lane->raster),
+                          {{window.left, window.right}, SCALE_LINEAR, x.text},
+                          {{window.bottom, window.top}, SCALE_LINEAR, index ? NULL : y.text}};
+    page_clip(page, graph.box);
     if (shown[1] < 0) {
-        axes.y = (struct axis){
+        graph.y = (struct axis){
             {0, 1.4 * highest_density(frame)}, SCALE_LINEAR, index ? NULL : "density"};
-        draw_histogram(&axes, lane);
+        draw_histogram(&graph, lane);
     } else {
-        draw_cloud(&axes, lane, dots, density, peak);
+        draw_cloud(&graph, lane, dots, density, peak);
     }
-    cairo_restore(canvas->cairo);
-    axes_draw_frame(&axes);
-    draw_remarks(&axes, lane);
+    cairo_restore(page->cairo);
+    graph_draw_frame(&graph);
+    draw_remarks(&graph, lane);
     if (index > 0 && !shared) {
-        struct lettering style = {SIZE_SMALL, INK_MUTED, .room = axes.box.width - 8};
+        struct lettering style = {SIZE_SMALL, INK_MUTED, .room = graph.box.width - 8};
         lettering_draw(
-            canvas, (struct point){axes.box.left + 4, axes.box.top + 10}, style,
+            page, (struct point){graph.box.left + 4, graph.box.top + 10}, style,
             words_format("%s from %.3g to %.3g", y.text, window.bottom, window.top).text);
     }
 }
 
-void clouds_draw(struct canvas *canvas, const struct box boxes[], const struct frame *frame,
+void clouds_draw(struct page *page, const struct box boxes[], const struct frame *frame,
                  const struct dots dots[])
 {
     /* One scale for all lanes, which a single collapsed or scattered lane does not dictate. */
@@ -249,7 +250,7 @@ void clouds_draw(struct canvas *canvas, const struct box boxes[], const struct f
         }
     }
     for (int lane = 0; lane < frame->lane_count; lane++) {
-        draw_lane(canvas, boxes[lane], frame, lane, &dots[lane], &densities[lane],
+        draw_lane(page, boxes[lane], frame, lane, &dots[lane], &densities[lane],
                   peaks ? exp(log_peaks / peaks) : 1);
         free(densities[lane].shares);
     }
@@ -269,7 +270,7 @@ static const char *pursued_name(const struct frame *frame)
     return "target";
 }
 
-void clouds_draw_key(struct canvas *canvas, struct box box, const struct frame *frame)
+void clouds_draw_key(struct page *page, struct box box, const struct frame *frame)
 {
     const struct display *display = &frame->lanes[0].settings->display;
     bool flat = display->coordinates[1] < 0, thinned = false, bounded = false;
@@ -296,5 +297,5 @@ void clouds_draw_key(struct canvas *canvas, struct box box, const struct frame *
     if (bounded)
         entries[count++] = (struct legend_entry){"boundary", pen_of_boundary, false};
     entries[count++] = (struct legend_entry){contours.text, pen_of_contour, false};
-    legend_draw(canvas, box, entries, count);
+    legend_draw(page, box, entries, count);
 }

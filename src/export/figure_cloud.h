@@ -1,7 +1,7 @@
 /* The lanes' particles, under their target's contours and their set's boundary. */
 #pragma once
 
-#include "export/axes.h"
+#include "export/graph.h"
 
 /* More would make vector files large and the picture no better. */
 enum { MOST_DOTS = 6000 };
@@ -19,7 +19,7 @@ struct dots {
 
 void dots_take(struct dots *dots, const struct lane *lane);
 
-void clouds_draw(struct canvas *canvas, const struct box boxes[], const struct frame *frame,
+void clouds_draw(struct page *page, const struct box boxes[], const struct frame *frame,
                  const struct dots dots[]);
 /* What the colours and lines mean, in one row. */
-void clouds_draw_key(struct canvas *canvas, struct box box, const struct frame *frame);
+void clouds_draw_key(struct page *page, struct box box, const struct frame *frame);

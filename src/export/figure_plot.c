@@ -42,7 +42,7 @@ static bool any_lane_has(const struct frame *frame, enum trace trace)
     return any;
 }
 
-void plot_draw_legend(struct canvas *canvas, struct box box, const struct frame *frame)
+void plots_draw_legend(struct page *page, struct box box, const struct frame *frame)
 {
     struct legend_entry entries[MAX_LANES + 2];
     struct words names[MAX_LANES];
@@ -55,7 +55,7 @@ void plot_draw_legend(struct canvas *canvas, struct box box, const struct frame 
         entries[count++] = (struct legend_entry){"exact", pen_of_theory, false};
     if (any_lane_has(frame, TRACE_FLOOR))
         entries[count++] = (struct legend_entry){"sampling floor", pen_of_floor, false};
-    legend_draw(canvas, box, entries, count);
+    legend_draw(page, box, entries, count);
 }
 
 /* A finished run ends with its last curve. One still going keeps room for what is to come. */
@@ -80,31 +80,29 @@ static struct axis clock_axis(const struct frame *frame, uint64_t last_step)
     return axis;
 }
 
-static void draw_trace(const struct axes *axes, const struct frame *frame, int lane,
+static void draw_trace(const struct graph *graph, const struct frame *frame, int lane,
                        enum trace trace)
 {
     size_t count;
     struct point *points = trace_of(&frame->lanes[lane], trace, &count);
     if (trace == TRACE_FLOOR && lane == 0)
-        axes_floor(axes, points, count);
+        graph_floor(graph, points, count);
     else
-        axes_line(axes, points, count,
-                  trace == TRACE_VALUE   ? pen_of_series(lane)
-                  : trace == TRACE_FLOOR ? pen_of_floor
-                                         : pen_of_theory);
+        graph_line(graph, points, count,
+                   trace == TRACE_VALUE   ? pen_of_series(lane)
+                   : trace == TRACE_FLOOR ? pen_of_floor
+                                          : pen_of_theory);
     free(points);
 }
 
 /* A cross on the top edge. */
-static void draw_divergence(const struct axes *axes, double position, int lane)
+static void draw_divergence(const struct graph *graph, double position, int lane)
 {
-    const double arm = 2.4, y = axes->box.top;
-    double x = axes_place(axes, (struct point){position, axes->y.range.high}).x;
+    const double arm = 2.4, y = graph->box.top;
+    double x = graph_place(graph, (struct point){position, graph->y.range.high}).x;
     struct pen pen = {.ink = INK_LANE + lane, .width = 1.3};
-    canvas_line(axes->canvas, (struct point){x - arm, y - arm}, (struct point){x + arm, y + arm},
-                pen);
-    canvas_line(axes->canvas, (struct point){x - arm, y + arm}, (struct point){x + arm, y - arm},
-                pen);
+    page_line(graph->page, (struct point){x - arm, y - arm}, (struct point){x + arm, y + arm}, pen);
+    page_line(graph->page, (struct point){x - arm, y + arm}, (struct point){x + arm, y - arm}, pen);
 }
 
 static struct words mark_words(const struct frame *frame, const struct mark *mark)
@@ -119,22 +117,22 @@ static struct words mark_words(const struct frame *frame, const struct mark *mar
 }
 
 /* Each change is a line, and is spelled out along it unless its neighbour is too close. */
-static void draw_marks(const struct axes *axes, const struct frame *frame)
+static void draw_marks(const struct graph *graph, const struct frame *frame)
 {
     enum plot_axis clock = frame->lanes[0].settings->display.axis;
     struct lettering style = {SIZE_SMALL - 1, INK_MUTED, ALIGN_RIGHT, .turned = true,
-                              .room = axes->box.height - 8};
-    double free_from = axes->box.left;
+                              .room = graph->box.height - 8};
+    double free_from = graph->box.left;
     for (const struct mark *mark = frame->marks; mark < frame->marks + frame->mark_count; mark++) {
-        if (!(mark->position[clock] > 0 && mark->position[clock] <= axes->x.range.high))
+        if (!(mark->position[clock] > 0 && mark->position[clock] <= graph->x.range.high))
             continue;
-        double x = axes_place(axes, (struct point){mark->position[clock], axes->y.range.high}).x;
-        canvas_line(axes->canvas, (struct point){x, axes->box.top},
-                    (struct point){x, box_bottom(axes->box)},
-                    (struct pen){.ink = INK_MUTED, .width = 0.4, .dash = DASH_SHORT});
+        double x = graph_place(graph, (struct point){mark->position[clock], graph->y.range.high}).x;
+        page_line(graph->page, (struct point){x, graph->box.top},
+                  (struct point){x, box_bottom(graph->box)},
+                  (struct pen){.ink = INK_MUTED, .width = 0.4, .dash = DASH_SHORT});
         if (x - style.size - 2 < free_from)
             continue;
-        lettering_draw(axes->canvas, (struct point){x - 2.5, axes->box.top + 4}, style,
+        lettering_draw(graph->page, (struct point){x - 2.5, graph->box.top + 4}, style,
                        mark_words(frame, mark).text);
         free_from = x;
     }
@@ -148,33 +146,33 @@ static struct words why_no_values(const struct lane_frame *lane)
     return words_format("%s", idle ? idle : "no value so far");
 }
 
-void plot_draw_metric(struct canvas *canvas, struct box box, const struct frame *frame,
-                      uint64_t last_step)
+void plots_draw_metric(struct page *page, struct box box, const struct frame *frame,
+                       uint64_t last_step)
 {
     const struct display *display = &frame->lanes[0].settings->display;
     const struct metric_info *info = &metric_infos[display->metric];
-    struct axes axes = {canvas,
-                        box,
-                        clock_axis(frame, last_step),
-                        {range_of_metric(frame, display->metric),
-                         info->logarithmic ? SCALE_LOGARITHMIC : SCALE_LINEAR, info->label}};
-    canvas_clip(canvas, box);
+    struct graph graph = {page,
+                          box,
+                          clock_axis(frame, last_step),
+                          {range_of_metric(frame, display->metric),
+                           info->logarithmic ? SCALE_LOGARITHMIC : SCALE_LINEAR, info->label}};
+    page_clip(page, box);
     if (any_lane_has(frame, TRACE_VALUE))
-        axes_draw_grid(&axes);
+        graph_draw_grid(&graph);
     else
-        axes_notice(&axes, why_no_values(&frame->lanes[0]).text);
+        graph_notice(&graph, why_no_values(&frame->lanes[0]).text);
     for (int lane = 0; lane < frame->lane_count; lane++)
-        draw_trace(&axes, frame, lane, TRACE_FLOOR);
-    draw_marks(&axes, frame);
+        draw_trace(&graph, frame, lane, TRACE_FLOOR);
+    draw_marks(&graph, frame);
     for (int lane = 0; lane < frame->lane_count; lane++)
-        draw_trace(&axes, frame, lane, TRACE_VALUE);
+        draw_trace(&graph, frame, lane, TRACE_VALUE);
     for (int lane = 0; lane < frame->lane_count; lane++)
-        draw_trace(&axes, frame, lane, TRACE_THEORY);
-    cairo_restore(canvas->cairo);
-    axes_draw_frame(&axes);
+        draw_trace(&graph, frame, lane, TRACE_THEORY);
+    cairo_restore(page->cairo);
+    graph_draw_frame(&graph);
     for (int lane = 0; lane < frame->lane_count; lane++)
         if (frame->lanes[lane].report.diverged_at)
-            draw_divergence(&axes, frame->lanes[lane].diverged_position[display->axis], lane);
+            draw_divergence(&graph, frame->lanes[lane].diverged_position[display->axis], lane);
 }
 
 /* Series that belong to lanes, any of which may be empty, against a level to compare them with. */
@@ -191,28 +189,28 @@ static void add_point(struct lane_series *series, int lane, double x, double y)
 }
 
 /* Widens the axes to hold the series. */
-static void draw_lane_series(struct axes axes, const struct lane_series *series)
+static void draw_lane_series(struct graph graph, const struct lane_series *series)
 {
     for (int lane = 0; lane < MAX_LANES; lane++)
         for (size_t i = 0; i < series->counts[lane]; i++) {
-            axis_include(&axes.x, series->points[lane][i].x);
-            axis_include(&axes.y, series->points[lane][i].y);
+            axis_include(&graph.x, series->points[lane][i].x);
+            axis_include(&graph.y, series->points[lane][i].y);
         }
-    axis_pad(&axes.x, 0.01);
-    axis_pad(&axes.y, 0.06);
-    canvas_clip(axes.canvas, axes.box);
-    axes_draw_grid(&axes);
-    axes_level(&axes, series->level, pen_of_floor);
+    axis_pad(&graph.x, 0.01);
+    axis_pad(&graph.y, 0.06);
+    page_clip(graph.page, graph.box);
+    graph_draw_grid(&graph);
+    graph_level(&graph, series->level, pen_of_floor);
     for (int lane = 0; lane < MAX_LANES; lane++) {
         struct pen pen = pen_of_series(lane);
         pen.width = series->line_width;
-        axes_line(&axes, series->points[lane], series->counts[lane], pen);
+        graph_line(&graph, series->points[lane], series->counts[lane], pen);
     }
-    cairo_restore(axes.canvas->cairo);
-    axes_draw_frame(&axes);
+    cairo_restore(graph.page->cairo);
+    graph_draw_frame(&graph);
 }
 
-void plot_draw_ratios(struct canvas *canvas, struct box box, const struct frame *frame)
+void plots_draw_ratios(struct page *page, struct box box, const struct frame *frame)
 {
     struct lane_series series = {.level = 1, .line_width = 1.2};
     for (int lane = 0; lane < frame->lane_count; lane++) {
@@ -220,14 +218,14 @@ void plot_draw_ratios(struct canvas *canvas, struct box box, const struct frame 
         for (int i = 0; report->variance_ratio && i < report->dim; i++)
             add_point(&series, lane, i + 1, report->diverged_at ? NAN : report->variance_ratio[i]);
     }
-    struct axes axes = {canvas,
-                        box,
-                        {nothing, SCALE_WHOLE, "coordinate"},
-                        {{0.5, 2}, SCALE_LOGARITHMIC, "variance / target's"}};
-    draw_lane_series(axes, &series);
+    struct graph graph = {page,
+                          box,
+                          {nothing, SCALE_WHOLE, "coordinate"},
+                          {{0.5, 2}, SCALE_LOGARITHMIC, "variance / target's"}};
+    draw_lane_series(graph, &series);
 }
 
-void plot_draw_trace(struct canvas *canvas, struct box box, const struct frame *frame)
+void plots_draw_trace(struct page *page, struct box box, const struct frame *frame)
 {
     struct lane_series series = {.level = NAN, .line_width = 0.7};
     for (int lane = 0; lane < frame->lane_count; lane++) {
@@ -239,12 +237,12 @@ void plot_draw_trace(struct canvas *canvas, struct box box, const struct frame *
     }
     struct words name = words_for_coordinate(frame->lanes[0].settings->display.coordinates[0]);
     struct words label = words_format("%s of one chain", name.text);
-    struct axes axes = {
-        canvas, box, {nothing, SCALE_WHOLE, "step"}, {nothing, SCALE_LINEAR, label.text}};
-    draw_lane_series(axes, &series);
+    struct graph graph = {
+        page, box, {nothing, SCALE_WHOLE, "step"}, {nothing, SCALE_LINEAR, label.text}};
+    draw_lane_series(graph, &series);
 }
 
-void plot_draw_autocorrelation(struct canvas *canvas, struct box box, const struct frame *frame)
+void plots_draw_autocorrelation(struct page *page, struct box box, const struct frame *frame)
 {
     struct lane_series series = {.level = 0, .line_width = 1.2};
     for (int lane = 0; lane < frame->lane_count; lane++) {
@@ -252,9 +250,9 @@ void plot_draw_autocorrelation(struct canvas *canvas, struct box box, const stru
         for (int lag = 0; trail && lag < trail->lag_count; lag++)
             add_point(&series, lane, lag, trail->autocorrelation[lag]);
     }
-    struct axes axes = {canvas,
-                        box,
-                        {{0, TRAIL_LAGS - 1}, SCALE_WHOLE, "lag"},
-                        {{0, 1}, SCALE_LINEAR, "autocorrelation"}};
-    draw_lane_series(axes, &series);
+    struct graph graph = {page,
+                          box,
+                          {{0, TRAIL_LAGS - 1}, SCALE_WHOLE, "lag"},
+                          {{0, 1}, SCALE_LINEAR, "autocorrelation"}};
+    draw_lane_series(graph, &series);
 }

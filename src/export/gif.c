@@ -11,7 +11,7 @@
 enum { MOST_COLOURS = 255, TINTS = 8, CACHE_BITS = 14 };
 
 struct gif {
-    const struct canvas *canvas;
+    const struct page *page;
     CGIF *encoder;
     int width, height, colour_count;
     uint8_t palette[MOST_COLOURS][3];
@@ -83,14 +83,14 @@ static bool encoder_failed(ds_error *error)
     return error_runtime(error, "cannot encode the GIF");
 }
 
-struct gif *gif_new(const struct canvas *canvas, FILE *stream, ds_error *error)
+struct gif *gif_new(const struct page *page, FILE *stream, ds_error *error)
 {
-    cairo_surface_t *surface = cairo_get_target(canvas->cairo);
+    cairo_surface_t *surface = cairo_get_target(page->cairo);
     struct gif *gif = alloc_zeroed(1, sizeof *gif);
-    gif->canvas = canvas;
+    gif->page = page;
     gif->width = cairo_image_surface_get_width(surface);
     gif->height = cairo_image_surface_get_height(surface);
-    build_palette(gif, &canvas->theme);
+    build_palette(gif, &page->theme);
     gif->encoder = cgif_newgif(&(CGIF_Config){
         .pGlobalPalette = gif->palette[0],
         .numGlobalPaletteEntries = (uint16_t)gif->colour_count,
@@ -120,9 +120,9 @@ static uint8_t index_of(struct gif *gif, uint32_t colour)
 
 bool gif_add_frame(struct gif *gif, double seconds, ds_error *error)
 {
-    if (!canvas_check(gif->canvas, error))
+    if (!page_check(gif->page, error))
         return false;
-    cairo_surface_t *surface = cairo_get_target(gif->canvas->cairo);
+    cairo_surface_t *surface = cairo_get_target(gif->page->cairo);
     cairo_surface_flush(surface);
     /* Rows of four-byte pixels have no padding. */
     const uint32_t *pixels = (const void *)cairo_image_surface_get_data(surface);

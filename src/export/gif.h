@@ -1,10 +1,10 @@
-/* An animated GIF made from the successive contents of a canvas. */
+/* An animated GIF made from the successive contents of a page. */
 #pragma once
 
-#include "export/canvas.h"
+#include "export/page.h"
 
 /* Borrows both. A failure to write is left for the stream to report. */
-struct gif *gif_new(const struct canvas *canvas, FILE *stream, ds_error *error);
+struct gif *gif_new(const struct page *page, FILE *stream, ds_error *error);
 bool gif_add_frame(struct gif *gif, double seconds, ds_error *error);
 /* Ends the file and frees the writer, which may be NULL. */
 bool gif_finish(struct gif *gif, ds_error *error);

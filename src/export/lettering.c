@@ -43,14 +43,14 @@ static FcFontSet *sorted_fonts(void)
 }
 
 /* The most preferred installed family that has the character. */
-static const char *family_for(struct canvas *canvas, FcChar32 character)
+static const char *family_for(struct page *page, FcChar32 character)
 {
     if (character < 0x80)
         return FAMILY;
-    if (!canvas->fonts)
-        canvas->fonts = sorted_fonts();
-    for (int i = 0; canvas->fonts && i < canvas->fonts->nfont; i++) {
-        FcPattern *font = canvas->fonts->fonts[i];
+    if (!page->fonts)
+        page->fonts = sorted_fonts();
+    for (int i = 0; page->fonts && i < page->fonts->nfont; i++) {
+        FcPattern *font = page->fonts->fonts[i];
         FcCharSet *characters;
         FcChar8 *family;
         if (FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) == FcResultMatch &&
@@ -62,50 +62,50 @@ static const char *family_for(struct canvas *canvas, FcChar32 character)
 }
 
 /* Measures the first `size` bytes, one run of a font at a time, and shows them if asked to. */
-static double typeset(struct canvas *canvas, struct lettering style, const char *text, size_t size,
+static double typeset(struct page *page, struct lettering style, const char *text, size_t size,
                       bool show)
 {
     double width = 0;
     for (size_t start = 0, end; start < size; start = end) {
         FcChar32 character;
         end = start + decode(text + start, &character);
-        const char *family = family_for(canvas, character);
+        const char *family = family_for(page, character);
         while (end < size) {
             size_t length = decode(text + end, &character);
-            if (strcmp(family_for(canvas, character), family) != 0)
+            if (strcmp(family_for(page, character), family) != 0)
                 break;
             end += length;
         }
         char run[MOST_BYTES];
         snprintf(run, sizeof run, "%.*s", (int)(end - start), text + start);
-        cairo_select_font_face(canvas->cairo, family, CAIRO_FONT_SLANT_NORMAL,
+        cairo_select_font_face(page->cairo, family, CAIRO_FONT_SLANT_NORMAL,
                                style.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
-        cairo_set_font_size(canvas->cairo, style.size);
+        cairo_set_font_size(page->cairo, style.size);
         cairo_text_extents_t extents;
-        cairo_text_extents(canvas->cairo, run, &extents);
+        cairo_text_extents(page->cairo, run, &extents);
         width += extents.x_advance;
         if (show)
-            cairo_show_text(canvas->cairo, run);
+            cairo_show_text(page->cairo, run);
     }
     return width;
 }
 
-double lettering_width(struct canvas *canvas, struct lettering style, const char *text)
+double lettering_width(struct page *page, struct lettering style, const char *text)
 {
     char clean[MOST_BYTES];
     copy_clean(clean, text);
-    return typeset(canvas, style, clean, strlen(clean), false);
+    return typeset(page, style, clean, strlen(clean), false);
 }
 
 /* In bytes, ending with a whole character. */
-static size_t length_that_fits(struct canvas *canvas, struct lettering style, const char *text,
+static size_t length_that_fits(struct page *page, struct lettering style, const char *text,
                                double room)
 {
     size_t end = 0;
     while (text[end]) {
         FcChar32 character;
         size_t length = decode(text + end, &character);
-        room -= typeset(canvas, style, text + end, length, false);
+        room -= typeset(page, style, text + end, length, false);
         if (room < 0)
             break;
         end += length;
@@ -113,13 +113,13 @@ static size_t length_that_fits(struct canvas *canvas, struct lettering style, co
     return end;
 }
 
-static void write_element(struct canvas *canvas, struct point at, struct lettering style,
+static void write_element(struct page *page, struct point at, struct lettering style,
                           const char *text)
 {
     static const char *const anchors[] = {"start", "middle", "end"};
-    FILE *stream = canvas->svg_text.stream;
+    FILE *stream = page->svg_text.stream;
     fprintf(stream, "<text x=\"%.2f\" y=\"%.2f\" font-size=\"%.2f\" fill=\"#%06x\"", at.x, at.y,
-            style.size, canvas->theme.colours[style.ink]);
+            style.size, page->theme.colours[style.ink]);
     if (style.turned)
         fprintf(stream, " transform=\"rotate(-90 %.2f %.2f)\"", at.x, at.y);
     fprintf(stream, " text-anchor=\"%s\"%s xml:space=\"preserve\">", anchors[style.align],
@@ -133,53 +133,52 @@ static void write_element(struct canvas *canvas, struct point at, struct letteri
     fputs("</text>\n", stream);
 }
 
-void lettering_draw(struct canvas *canvas, struct point at, struct lettering style,
-                    const char *text)
+void lettering_draw(struct page *page, struct point at, struct lettering style, const char *text)
 {
     char clean[MOST_BYTES];
     copy_clean(clean, text);
-    double width = typeset(canvas, style, clean, strlen(clean), false);
+    double width = typeset(page, style, clean, strlen(clean), false);
     if (style.room > 0 && width > style.room) {
         const double smallest = 0.8;
         style.size *= fmax(smallest, style.room / width);
         if (style.room / width < smallest)
-            memcpy(clean + length_that_fits(canvas, style, clean, style.room - style.size),
-                   ELLIPSIS, sizeof ELLIPSIS);
-        width = typeset(canvas, style, clean, strlen(clean), false);
+            memcpy(clean + length_that_fits(page, style, clean, style.room - style.size), ELLIPSIS,
+                   sizeof ELLIPSIS);
+        width = typeset(page, style, clean, strlen(clean), false);
     }
     if (!*clean)
         return;
-    if (canvas->format == FORMAT_SVG) {
-        write_element(canvas, at, style, clean);
+    if (page->format == FORMAT_SVG) {
+        write_element(page, at, style, clean);
         return;
     }
-    cairo_save(canvas->cairo);
-    canvas_ink(canvas, style.ink, 1);
-    cairo_translate(canvas->cairo, at.x, at.y);
+    cairo_save(page->cairo);
+    page_ink(page, style.ink, 1);
+    cairo_translate(page->cairo, at.x, at.y);
     if (style.turned)
-        cairo_rotate(canvas->cairo, -M_PI / 2);
-    cairo_move_to(canvas->cairo, -width * style.align / 2, 0);
-    typeset(canvas, style, clean, strlen(clean), true);
-    cairo_new_path(canvas->cairo);
-    cairo_restore(canvas->cairo);
+        cairo_rotate(page->cairo, -M_PI / 2);
+    cairo_move_to(page->cairo, -width * style.align / 2, 0);
+    typeset(page, style, clean, strlen(clean), true);
+    cairo_new_path(page->cairo);
+    cairo_restore(page->cairo);
 }
 
-void lettering_paragraph(struct canvas *canvas, struct point at, struct lettering style,
-                         int most_lines, const char *text)
+void lettering_paragraph(struct page *page, struct point at, struct lettering style, int most_lines,
+                         const char *text)
 {
     char clean[MOST_BYTES], line[MOST_BYTES];
     copy_clean(clean, text);
     const char *rest = clean;
     for (int lines = 1; lines < most_lines; lines++) {
-        size_t length = length_that_fits(canvas, style, rest, style.room);
+        size_t length = length_that_fits(page, style, rest, style.room);
         if (!rest[length])
             break;
         const char *space = memrchr(rest, ' ', length + 1);
         length = space ? (size_t)(space - rest) : length;
         snprintf(line, sizeof line, "%.*s", (int)length, rest);
-        lettering_draw(canvas, at, style, line);
+        lettering_draw(page, at, style, line);
         rest += length + strspn(rest + length, " ");
         at.y += lettering_leading(style.size);
     }
-    lettering_draw(canvas, at, style, rest);
+    lettering_draw(page, at, style, rest);
 }

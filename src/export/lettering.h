@@ -1,7 +1,7 @@
-/* Text on a canvas. Any bytes may be given: they are never read as markup. */
+/* Text on a page. Any bytes may be given: they are never read as markup. */
 #pragma once
 
-#include "export/canvas.h"
+#include "export/page.h"
 
 #define SIZE_TITLE 11.0
 #define SIZE_CAPTION 9.0
@@ -19,13 +19,12 @@ struct lettering {
     double room; /* wider text shrinks a little and is then cut short; 0 for no limit */
 };
 
-double lettering_width(struct canvas *canvas, struct lettering style, const char *text);
+double lettering_width(struct page *page, struct lettering style, const char *text);
 /* `at` is on the baseline. */
-void lettering_draw(struct canvas *canvas, struct point at, struct lettering style,
-                    const char *text);
+void lettering_draw(struct page *page, struct point at, struct lettering style, const char *text);
 /* Wraps at style.room, and cuts the last line short. */
-void lettering_paragraph(struct canvas *canvas, struct point at, struct lettering style,
-                         int most_lines, const char *text);
+void lettering_paragraph(struct page *page, struct point at, struct lettering style, int most_lines,
+                         const char *text);
 
 static inline double lettering_leading(double size)
 {

@@ -39,7 +39,7 @@ struct job {
 
     size_t scene, scene_count;
     size_t caption_length;
-    struct canvas *canvas; /* a still's is made at the end, when its height is known */
+    struct page *page; /* a still's is made at the end, when its height is known */
     struct gif *gif;
 
     unsigned measures;
@@ -73,7 +73,7 @@ static struct frame_request request_for(const struct job *job, const struct sim 
         return view_request(TEXT_COLUMNS, TEXT_ROWS, job->frame, &ui);
     return figure_request((struct figure_shape){sim->lane_count, sim->lanes[0].settings,
                                                 job->caption_length,
-                                                job->canvas ? job->canvas->height : 0});
+                                                job->page ? job->page->height : 0});
 }
 
 /* The lane's own, or else one whose lane has been closed, emptied. */
@@ -119,7 +119,7 @@ static uint64_t last_step_of(const struct sim *sim)
 
 static void draw_picture(struct job *job, const struct sim *sim)
 {
-    figure_draw(job->canvas,
+    figure_draw(job->page,
                 &(struct figure){job->frame, job->dots, job->caption_length, last_step_of(sim)});
 }
 
@@ -130,7 +130,7 @@ static bool add_gif_frame(struct job *job, const struct sim *sim, ds_error *erro
     if (sim->caption && sim->caption != job->caption_shown)
         seconds += fmin(SECONDS_PER_CAPTION_BYTE * (double)strlen(sim->caption), 10);
     job->caption_shown = sim->caption;
-    canvas_clear(job->canvas);
+    page_clear(job->page);
     draw_picture(job, sim);
     return gif_add_frame(job->gif, seconds, error);
 }
@@ -211,12 +211,12 @@ static bool write_still(struct job *job, const struct sim *sim, ds_error *error)
     job->caption_length = sim->caption ? strlen(sim->caption) : 0;
     double height = figure_height(
         (struct figure_shape){sim->lane_count, sim->lanes[0].settings, job->caption_length, 0});
-    job->canvas = canvas_new(job->format, FIGURE_WIDTH, height, job->theme, error);
-    if (!job->canvas)
+    job->page = page_new(job->format, FIGURE_WIDTH, height, job->theme, error);
+    if (!job->page)
         return false;
     take_picture(job, sim);
     draw_picture(job, sim);
-    return canvas_write(job->canvas, job->stream, error);
+    return page_write(job->page, job->stream, error);
 }
 
 static bool run_scene(struct job *job, const struct preset *preset, ds_error *error)
@@ -267,8 +267,8 @@ static bool write_gif(struct job *job, const struct preset *preset, ds_error *er
     }
     for (size_t scene = 0; scene < job->scene_count; scene++)
         height = fmax(height, needs_of(scene_of(preset, scene), job->caption_length).height);
-    job->canvas = canvas_new(FORMAT_GIF, FIGURE_WIDTH, height, job->theme, error);
-    job->gif = job->canvas ? gif_new(job->canvas, job->stream, error) : NULL;
+    job->page = page_new(FORMAT_GIF, FIGURE_WIDTH, height, job->theme, error);
+    job->gif = job->page ? gif_new(job->page, job->stream, error) : NULL;
     bool done = job->gif != NULL;
     for (; done && job->scene < job->scene_count; job->scene++)
         done = run_scene(job, scene_of(preset, job->scene), error);
@@ -297,7 +297,7 @@ bool render_preset(const struct preset *preset, struct machine machine, const st
     output_abandon(&output);
     frame_free(job->frame);
     probe_free(job->probe);
-    canvas_free(job->canvas);
+    page_free(job->page);
     free(job);
     return saved;
 }

@@ -31,9 +31,10 @@ static void enter(const char *text, struct settings *settings)
         check_refusal(&error);
         return;
     }
-    promise(action_resolve(&action, &settings, 1, after, &count, &error),
-            "an accepted entry can be applied", error.message);
-    lanes_release(after, count);
+    if (action_resolve(&action, &settings, 1, after, &count, &error))
+        lanes_release(after, count);
+    else
+        check_refusal(&error);
     action_clear(&action);
 }
 

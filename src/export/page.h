@@ -31,7 +31,7 @@ struct memory {
     size_t size;
 };
 
-struct canvas {
+struct page {
     cairo_t *cairo;
     struct theme theme;
     enum format format;
@@ -41,14 +41,14 @@ struct canvas {
 };
 
 /* A NULL theme stands for the one made for paper. */
-struct canvas *canvas_new(enum format format, double width, double height,
-                          const struct theme *theme, ds_error *error);
-void canvas_free(struct canvas *canvas);
-void canvas_clear(struct canvas *canvas);
+struct page *page_new(enum format format, double width, double height, const struct theme *theme,
+                      ds_error *error);
+void page_free(struct page *page);
+void page_clear(struct page *page);
 /* False if anything drawn so far has failed. */
-bool canvas_check(const struct canvas *canvas, ds_error *error);
+bool page_check(const struct page *page, ds_error *error);
 /* Ends a PNG, SVG or PDF page. A failure to write is left for the stream to report. */
-bool canvas_write(struct canvas *canvas, FILE *stream, ds_error *error);
+bool page_write(struct page *page, FILE *stream, ds_error *error);
 
 enum dash { DASH_SOLID, DASH_LONG, DASH_MIXED, DASH_SHORT, DASH_DOTTED, DASH_COUNT };
 
@@ -59,14 +59,14 @@ struct pen {
     double fade; /* 0 is opaque */
 };
 
-void canvas_ink(struct canvas *canvas, enum ink ink, double opacity);
+void page_ink(struct page *page, enum ink ink, double opacity);
 /* Draws the current path. */
-void canvas_stroke(struct canvas *canvas, struct pen pen);
-void canvas_line(struct canvas *canvas, struct point from, struct point to, struct pen pen);
-void canvas_fill(struct canvas *canvas, struct box box, enum ink ink, double opacity);
-/* Adds a dot to the current path, for canvas_paint_dots with the same diameter. */
-void canvas_add_dot(struct canvas *canvas, struct point at, double diameter);
-void canvas_paint_dots(struct canvas *canvas, enum ink ink, double diameter);
-void canvas_dot(struct canvas *canvas, struct point at, enum ink ink, double diameter);
+void page_stroke(struct page *page, struct pen pen);
+void page_line(struct page *page, struct point from, struct point to, struct pen pen);
+void page_fill(struct page *page, struct box box, enum ink ink, double opacity);
+/* Adds a dot to the current path, for page_paint_dots with the same diameter. */
+void page_add_dot(struct page *page, struct point at, double diameter);
+void page_paint_dots(struct page *page, enum ink ink, double diameter);
+void page_dot(struct page *page, struct point at, enum ink ink, double diameter);
 /* Until cairo_restore. Text is not clipped. */
-void canvas_clip(struct canvas *canvas, struct box box);
+void page_clip(struct page *page, struct box box);

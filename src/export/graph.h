@@ -1,11 +1,11 @@
-/* A pair of axes on a canvas, what is drawn against them, and legends. */
+/* A pair of axes on a page, what is drawn against them, and legends. */
 #pragma once
 
 #include "export/lettering.h"
 #include "view/ticks.h"
 
 /* Room that labels take to the left of and below the box. */
-enum { AXES_LEFT = 38, AXES_BELOW = 26 };
+enum { GRAPH_LEFT = 38, GRAPH_BELOW = 26 };
 
 enum scale { SCALE_LINEAR, SCALE_WHOLE, SCALE_LOGARITHMIC };
 
@@ -15,8 +15,8 @@ struct axis {
     const char *label; /* NULL also hides the numbers, for an axis shared with a neighbour */
 };
 
-struct axes {
-    struct canvas *canvas;
+struct graph {
+    struct page *page;
     struct box box;
     struct axis x, y;
 };
@@ -29,20 +29,21 @@ void axis_include(struct axis *axis, double value);
 void axis_pad(struct axis *axis, double share);
 
 /* Far points are pulled in to what cairo's fixed-point numbers can hold. */
-struct point axes_place(const struct axes *axes, struct point value);
-void axes_draw_grid(const struct axes *axes);
+struct point graph_place(const struct graph *graph, struct point value);
+void graph_draw_grid(const struct graph *graph);
 /* The frame with its ticks and labels. */
-void axes_draw_frame(const struct axes *axes);
+void graph_draw_frame(const struct graph *graph);
 
 /* These leave a gap at each point that cannot be shown. */
-void axes_line(const struct axes *axes, const struct point points[], size_t count, struct pen pen);
-void axes_band(const struct axes *axes, const struct point low[], const struct point high[],
-               size_t count, enum ink ink);
+void graph_line(const struct graph *graph, const struct point points[], size_t count,
+                struct pen pen);
+void graph_band(const struct graph *graph, const struct point low[], const struct point high[],
+                size_t count, enum ink ink);
 /* A sampling floor, with the region under it shaded. */
-void axes_floor(const struct axes *axes, const struct point points[], size_t count);
-void axes_level(const struct axes *axes, double y, struct pen pen);
+void graph_floor(const struct graph *graph, const struct point points[], size_t count);
+void graph_level(const struct graph *graph, double y, struct pen pen);
 /* Centred in the box: why there is nothing to see. */
-void axes_notice(const struct axes *axes, const char *text);
+void graph_notice(const struct graph *graph, const char *text);
 
 /* Series differ by dash as well as by colour. */
 struct pen pen_of_series(size_t index);
@@ -57,5 +58,5 @@ struct legend_entry {
 enum { LEGEND_ROW = 11 };
 
 /* Flows in rows from the top left of `box`, whose height is ignored. Returns the height used. */
-double legend_draw(struct canvas *canvas, struct box box, const struct legend_entry entries[],
+double legend_draw(struct page *page, struct box box, const struct legend_entry entries[],
                    size_t count);

@@ -1,4 +1,4 @@
-#include "export/canvas.h"
+#include "export/page.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
@@ -47,76 +47,76 @@ static void memory_close(struct memory *memory)
     free(memory->bytes);
 }
 
-static cairo_surface_t *new_surface(struct canvas *canvas)
+static cairo_surface_t *new_surface(struct page *page)
 {
-    if (canvas->format == FORMAT_PNG || canvas->format == FORMAT_GIF) {
-        canvas->pixels_per_point = (canvas->format == FORMAT_PNG ? PNG_DPI : GIF_DPI) / 72.0;
+    if (page->format == FORMAT_PNG || page->format == FORMAT_GIF) {
+        page->pixels_per_point = (page->format == FORMAT_PNG ? PNG_DPI : GIF_DPI) / 72.0;
         return cairo_image_surface_create(CAIRO_FORMAT_RGB24,
-                                          (int)lround(canvas->width * canvas->pixels_per_point),
-                                          (int)lround(canvas->height * canvas->pixels_per_point));
+                                          (int)lround(page->width * page->pixels_per_point),
+                                          (int)lround(page->height * page->pixels_per_point));
     }
-    canvas->pixels_per_point = 1;
-    memory_open(&canvas->document);
-    if (canvas->format == FORMAT_SVG) {
-        memory_open(&canvas->svg_text);
-        return cairo_svg_surface_create_for_stream(write_bytes, canvas->document.stream,
-                                                   canvas->width, canvas->height);
+    page->pixels_per_point = 1;
+    memory_open(&page->document);
+    if (page->format == FORMAT_SVG) {
+        memory_open(&page->svg_text);
+        return cairo_svg_surface_create_for_stream(write_bytes, page->document.stream, page->width,
+                                                   page->height);
     }
     cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(
-        write_bytes, canvas->document.stream, canvas->width, canvas->height);
+        write_bytes, page->document.stream, page->width, page->height);
     /* Without a date, the same run gives the same bytes. */
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, "");
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "driftscope " DS_VERSION);
     return surface;
 }
 
-struct canvas *canvas_new(enum format format, double width, double height,
-                          const struct theme *theme, ds_error *error)
+struct page *page_new(enum format format, double width, double height, const struct theme *theme,
+                      ds_error *error)
 {
     struct theme paper;
     if (!theme && !theme_load(&paper, "paper", error))
         return NULL;
-    struct canvas *canvas = alloc_zeroed(1, sizeof *canvas);
-    *canvas = (struct canvas){
+    struct page *page = alloc_zeroed(1, sizeof *page);
+    *page = (struct page){
         .theme = theme ? *theme : paper, .format = format, .width = width, .height = height};
-    cairo_surface_t *surface = new_surface(canvas);
-    canvas->cairo = cairo_create(surface);
+    cairo_surface_t *surface = new_surface(page);
+    page->cairo = cairo_create(surface);
     cairo_surface_destroy(surface);
-    cairo_scale(canvas->cairo, canvas->pixels_per_point, canvas->pixels_per_point);
-    cairo_set_line_join(canvas->cairo, CAIRO_LINE_JOIN_ROUND);
-    cairo_set_line_cap(canvas->cairo, CAIRO_LINE_CAP_ROUND);
+    cairo_scale(page->cairo, page->pixels_per_point, page->pixels_per_point);
+    cairo_set_line_join(page->cairo, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_line_cap(page->cairo, CAIRO_LINE_CAP_ROUND);
 
     /* Unhinted text has the same width in every format, whatever the desktop's settings. */
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
     cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    cairo_set_font_options(canvas->cairo, options);
+    cairo_set_font_options(page->cairo, options);
     cairo_font_options_destroy(options);
 
-    canvas_clear(canvas);
-    if (canvas_check(canvas, error))
-        return canvas;
-    canvas_free(canvas);
+    page_clear(page);
+    if (page_check(page, error))
+        return page;
+    page_free(page);
     return NULL;
 }
 
-void canvas_free(struct canvas *canvas)
+void page_free(struct page *page)
 {
-    if (!canvas)
+    if (!page)
         return;
-    cairo_destroy(canvas->cairo);
-    memory_close(&canvas->document);
-    memory_close(&canvas->svg_text);
-    if (canvas->fonts)
-        FcFontSetDestroy(canvas->fonts);
-    free(canvas);
+    cairo_destroy(page->cairo);
+    memory_close(&page->document);
+    memory_close(&page->svg_text);
+    if (page->fonts)
+        FcFontSetDestroy(page->fonts);
+    free(page);
 }
 
-void canvas_clear(struct canvas *canvas)
+void page_clear(struct page *page)
 {
-    canvas_ink(canvas, INK_BACKGROUND, 1);
-    cairo_paint(canvas->cairo);
+    page_ink(page, INK_BACKGROUND, 1);
+    cairo_paint(page->cairo);
 }
 
 static bool check_status(cairo_status_t status, ds_error *error)
@@ -125,9 +125,9 @@ static bool check_status(cairo_status_t status, ds_error *error)
            error_runtime(error, "cannot draw the figure: %s", cairo_status_to_string(status));
 }
 
-bool canvas_check(const struct canvas *canvas, ds_error *error)
+bool page_check(const struct page *page, ds_error *error)
 {
-    return check_status(cairo_status(canvas->cairo), error);
+    return check_status(cairo_status(page->cairo), error);
 }
 
 /* cairo numbers surfaces and images by how many the process has made. Counting them afresh gives
@@ -155,107 +155,107 @@ static void write_renumbered(FILE *stream, const char *text, const char *end)
 }
 
 /* cairo turns text into outlines, so it was kept aside and goes in before the closing tag. */
-static void write_svg(struct canvas *canvas, FILE *stream)
+static void write_svg(struct page *page, FILE *stream)
 {
-    fflush(canvas->svg_text.stream);
-    const char *document = canvas->document.bytes, *closing_tag = strrchr(document, '<');
+    fflush(page->svg_text.stream);
+    const char *document = page->document.bytes, *closing_tag = strrchr(document, '<');
     write_renumbered(stream, document, closing_tag);
     fprintf(stream, "<g font-family=\"'DejaVu Sans', Verdana, sans-serif\">\n%s</g>\n%s",
-            canvas->svg_text.bytes, closing_tag);
+            page->svg_text.bytes, closing_tag);
 }
 
-bool canvas_write(struct canvas *canvas, FILE *stream, ds_error *error)
+bool page_write(struct page *page, FILE *stream, ds_error *error)
 {
-    cairo_surface_t *surface = cairo_get_target(canvas->cairo);
-    if (!canvas_check(canvas, error))
+    cairo_surface_t *surface = cairo_get_target(page->cairo);
+    if (!page_check(page, error))
         return false;
-    if (canvas->format == FORMAT_PNG)
+    if (page->format == FORMAT_PNG)
         return check_status(cairo_surface_write_to_png_stream(surface, write_bytes, stream), error);
     cairo_surface_finish(surface);
     if (!check_status(cairo_surface_status(surface), error))
         return false;
-    fflush(canvas->document.stream);
-    if (canvas->format == FORMAT_SVG)
-        write_svg(canvas, stream);
+    fflush(page->document.stream);
+    if (page->format == FORMAT_SVG)
+        write_svg(page, stream);
     else
-        fwrite(canvas->document.bytes, 1, canvas->document.size, stream);
+        fwrite(page->document.bytes, 1, page->document.size, stream);
     return true;
 }
 
-void canvas_ink(struct canvas *canvas, enum ink ink, double opacity)
+void page_ink(struct page *page, enum ink ink, double opacity)
 {
-    uint32_t colour = canvas->theme.colours[ink];
-    cairo_set_source_rgba(canvas->cairo, (colour >> 16) / 255.0, (colour >> 8 & 0xff) / 255.0,
+    uint32_t colour = page->theme.colours[ink];
+    cairo_set_source_rgba(page->cairo, (colour >> 16) / 255.0, (colour >> 8 & 0xff) / 255.0,
                           (colour & 0xff) / 255.0, opacity);
 }
 
-void canvas_stroke(struct canvas *canvas, struct pen pen)
+void page_stroke(struct page *page, struct pen pen)
 {
     static const double patterns[DASH_COUNT][4] = {[DASH_LONG] = {5, 2.6, 5, 2.6},
                                                    [DASH_MIXED] = {5, 2.4, 0.1, 2.4},
                                                    [DASH_SHORT] = {1.5, 2.4, 1.5, 2.4},
                                                    [DASH_DOTTED] = {0.1, 1.9, 0.1, 1.9}};
-    canvas_ink(canvas, pen.ink, 1 - pen.fade);
-    cairo_set_line_width(canvas->cairo, pen.width);
-    cairo_set_dash(canvas->cairo, patterns[pen.dash], pen.dash == DASH_SOLID ? 0 : 4, 0);
-    cairo_stroke(canvas->cairo);
+    page_ink(page, pen.ink, 1 - pen.fade);
+    cairo_set_line_width(page->cairo, pen.width);
+    cairo_set_dash(page->cairo, patterns[pen.dash], pen.dash == DASH_SOLID ? 0 : 4, 0);
+    cairo_stroke(page->cairo);
 }
 
-void canvas_line(struct canvas *canvas, struct point from, struct point to, struct pen pen)
+void page_line(struct page *page, struct point from, struct point to, struct pen pen)
 {
-    cairo_move_to(canvas->cairo, from.x, from.y);
-    cairo_line_to(canvas->cairo, to.x, to.y);
-    canvas_stroke(canvas, pen);
+    cairo_move_to(page->cairo, from.x, from.y);
+    cairo_line_to(page->cairo, to.x, to.y);
+    page_stroke(page, pen);
 }
 
-void canvas_fill(struct canvas *canvas, struct box box, enum ink ink, double opacity)
+void page_fill(struct page *page, struct box box, enum ink ink, double opacity)
 {
-    canvas_ink(canvas, ink, opacity);
-    cairo_rectangle(canvas->cairo, box.left, box.top, box.width, box.height);
-    cairo_fill(canvas->cairo);
+    page_ink(page, ink, opacity);
+    cairo_rectangle(page->cairo, box.left, box.top, box.width, box.height);
+    cairo_fill(page->cairo);
 }
 
 /* A GIF compresses far better with dots on whole pixels. Elsewhere a dot is a very short stroke
  * with round ends, which takes a sixth of the bytes of a circle. */
-void canvas_add_dot(struct canvas *canvas, struct point at, double diameter)
+void page_add_dot(struct page *page, struct point at, double diameter)
 {
-    if (canvas->format == FORMAT_GIF) {
-        double scale = canvas->pixels_per_point, side = fmax(1, round(0.8 * diameter * scale));
-        cairo_rectangle(canvas->cairo, round(at.x * scale - side / 2) / scale,
+    if (page->format == FORMAT_GIF) {
+        double scale = page->pixels_per_point, side = fmax(1, round(0.8 * diameter * scale));
+        cairo_rectangle(page->cairo, round(at.x * scale - side / 2) / scale,
                         round(at.y * scale - side / 2) / scale, side / scale, side / scale);
         return;
     }
-    cairo_move_to(canvas->cairo, round(16 * at.x) / 16, round(16 * at.y) / 16);
-    cairo_rel_line_to(canvas->cairo, 1.0 / 16, 0);
+    cairo_move_to(page->cairo, round(16 * at.x) / 16, round(16 * at.y) / 16);
+    cairo_rel_line_to(page->cairo, 1.0 / 16, 0);
 }
 
-void canvas_paint_dots(struct canvas *canvas, enum ink ink, double diameter)
+void page_paint_dots(struct page *page, enum ink ink, double diameter)
 {
-    if (canvas->format == FORMAT_GIF) {
-        canvas_ink(canvas, ink, 1);
-        cairo_fill(canvas->cairo);
+    if (page->format == FORMAT_GIF) {
+        page_ink(page, ink, 1);
+        cairo_fill(page->cairo);
     } else {
-        canvas_stroke(canvas, (struct pen){.ink = ink, .width = diameter});
+        page_stroke(page, (struct pen){.ink = ink, .width = diameter});
     }
 }
 
-void canvas_dot(struct canvas *canvas, struct point at, enum ink ink, double diameter)
+void page_dot(struct page *page, struct point at, enum ink ink, double diameter)
 {
-    canvas_ink(canvas, ink, 1);
-    cairo_arc(canvas->cairo, at.x, at.y, diameter / 2, 0, 2 * M_PI);
-    cairo_fill(canvas->cairo);
+    page_ink(page, ink, 1);
+    cairo_arc(page->cairo, at.x, at.y, diameter / 2, 0, 2 * M_PI);
+    cairo_fill(page->cairo);
 }
 
-void canvas_clip(struct canvas *canvas, struct box box)
+void page_clip(struct page *page, struct box box)
 {
     /* On whole pixels, cairo needs no mask. */
-    double scale = canvas->pixels_per_point;
-    if (canvas->document.stream)
+    double scale = page->pixels_per_point;
+    if (page->document.stream)
         scale = 16;
     double left = round(box.left * scale), top = round(box.top * scale);
-    cairo_save(canvas->cairo);
-    cairo_rectangle(canvas->cairo, left / scale, top / scale,
+    cairo_save(page->cairo);
+    cairo_rectangle(page->cairo, left / scale, top / scale,
                     (round(box_right(box) * scale) - left) / scale,
                     (round(box_bottom(box) * scale) - top) / scale);
-    cairo_clip(canvas->cairo);
+    cairo_clip(page->cairo);
 }

@@ -1,4 +1,4 @@
-#include "export/axes.h"
+#include "export/graph.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -53,10 +53,10 @@ static double share_along(struct axis axis, double value)
     return (value - range.low) / (range.high - range.low);
 }
 
-struct point axes_place(const struct axes *axes, struct point value)
+struct point graph_place(const struct graph *graph, struct point value)
 {
-    double x = axes->box.left + axes->box.width * share_along(axes->x, value.x);
-    double y = box_bottom(axes->box) - axes->box.height * share_along(axes->y, value.y);
+    double x = graph->box.left + graph->box.width * share_along(graph->x, value.x);
+    double y = box_bottom(graph->box) - graph->box.height * share_along(graph->y, value.y);
     return (struct point){fmin(fmax(x, -FARTHEST), FARTHEST), fmin(fmax(y, -FARTHEST), FARTHEST)};
 }
 
@@ -88,144 +88,145 @@ static struct ticks ticks_of(struct axis axis, double room)
     return (axis.scale == SCALE_WHOLE ? ticks_whole : ticks_linear)(axis.range, most);
 }
 
-static struct ticks ticks_across(const struct axes *axes)
+static struct ticks ticks_across(const struct graph *graph)
 {
-    struct ticks ticks = ticks_of(axes->x, axes->box.width / 22);
+    struct ticks ticks = ticks_of(graph->x, graph->box.width / 22);
     size_t longest = 1;
     for (int i = 0; i < ticks.count; i++)
         if (strlen(ticks.at[i].label) > longest)
             longest = strlen(ticks.at[i].label);
-    return ticks_of(axes->x, fmin(11, axes->box.width / (12 + 4.5 * (double)longest)));
+    return ticks_of(graph->x, fmin(11, graph->box.width / (12 + 4.5 * (double)longest)));
 }
 
-static struct ticks ticks_up(const struct axes *axes)
+static struct ticks ticks_up(const struct graph *graph)
 {
-    return ticks_of(axes->y, fmin(9, axes->box.height / 18));
+    return ticks_of(graph->y, fmin(9, graph->box.height / 18));
 }
 
-void axes_draw_grid(const struct axes *axes)
+void graph_draw_grid(const struct graph *graph)
 {
-    struct ticks ticks = ticks_up(axes);
+    struct ticks ticks = ticks_up(graph);
     for (int i = 0; i < ticks.count; i++)
-        axes_level(axes, ticks.at[i].value,
-                   (struct pen){.ink = INK_BORDER, .width = 0.4, .fade = 0.55});
+        graph_level(graph, ticks.at[i].value,
+                    (struct pen){.ink = INK_BORDER, .width = 0.4, .fade = 0.55});
 }
 
-static void draw_x_axis(const struct axes *axes)
+static void draw_x_axis(const struct graph *graph)
 {
-    struct ticks ticks = ticks_across(axes);
+    struct ticks ticks = ticks_across(graph);
     struct lettering style = {.size = SIZE_SMALL, .ink = INK_MUTED, .align = ALIGN_CENTRE};
-    double y = box_bottom(axes->box);
+    double y = box_bottom(graph->box);
     for (int i = 0; i < ticks.count; i++) {
-        double x = axes_place(axes, (struct point){ticks.at[i].value, axes->y.range.low}).x;
-        canvas_line(axes->canvas, (struct point){x, y}, (struct point){x, y + TICK_LENGTH},
-                    pen_of_frame);
+        double x = graph_place(graph, (struct point){ticks.at[i].value, graph->y.range.low}).x;
+        page_line(graph->page, (struct point){x, y}, (struct point){x, y + TICK_LENGTH},
+                  pen_of_frame);
         char number[4 * NUMBER_TEXT];
         typeset_number(number, ticks.at[i].label);
-        if (axes->x.label)
-            lettering_draw(axes->canvas, (struct point){x, y + 11}, style, number);
+        if (graph->x.label)
+            lettering_draw(graph->page, (struct point){x, y + 11}, style, number);
     }
-    style = (struct lettering){SIZE_LABEL, INK_TEXT, ALIGN_CENTRE, .room = axes->box.width};
-    if (axes->x.label)
-        lettering_draw(axes->canvas, (struct point){axes->box.left + axes->box.width / 2, y + 22},
-                       style, axes->x.label);
+    style = (struct lettering){SIZE_LABEL, INK_TEXT, ALIGN_CENTRE, .room = graph->box.width};
+    if (graph->x.label)
+        lettering_draw(graph->page, (struct point){graph->box.left + graph->box.width / 2, y + 22},
+                       style, graph->x.label);
 }
 
-static void draw_y_axis(const struct axes *axes)
+static void draw_y_axis(const struct graph *graph)
 {
-    struct ticks ticks = ticks_up(axes);
+    struct ticks ticks = ticks_up(graph);
     struct lettering style = {.size = SIZE_SMALL, .ink = INK_MUTED, .align = ALIGN_RIGHT};
-    double x = axes->box.left, widest = 0;
+    double x = graph->box.left, widest = 0;
     for (int i = 0; i < ticks.count; i++) {
-        double y = axes_place(axes, (struct point){axes->x.range.low, ticks.at[i].value}).y;
-        canvas_line(axes->canvas, (struct point){x, y}, (struct point){x - TICK_LENGTH, y},
-                    pen_of_frame);
+        double y = graph_place(graph, (struct point){graph->x.range.low, ticks.at[i].value}).y;
+        page_line(graph->page, (struct point){x, y}, (struct point){x - TICK_LENGTH, y},
+                  pen_of_frame);
         char number[4 * NUMBER_TEXT];
         typeset_number(number, ticks.at[i].label);
-        widest = fmax(widest, lettering_width(axes->canvas, style, number));
-        if (axes->y.label)
-            lettering_draw(axes->canvas, (struct point){x - 5, y + 2.5}, style, number);
+        widest = fmax(widest, lettering_width(graph->page, style, number));
+        if (graph->y.label)
+            lettering_draw(graph->page, (struct point){x - 5, y + 2.5}, style, number);
     }
     style = (struct lettering){SIZE_LABEL, INK_TEXT, ALIGN_CENTRE, .turned = true,
-                               .room = axes->box.height + 20};
+                               .room = graph->box.height + 20};
     struct point at = {fmax(SIZE_LABEL, x - 10 - fmax(widest, 19)),
-                       axes->box.top + axes->box.height / 2};
-    if (axes->y.label)
-        lettering_draw(axes->canvas, at, style, axes->y.label);
+                       graph->box.top + graph->box.height / 2};
+    if (graph->y.label)
+        lettering_draw(graph->page, at, style, graph->y.label);
 }
 
-void axes_draw_frame(const struct axes *axes)
+void graph_draw_frame(const struct graph *graph)
 {
-    struct box box = axes->box;
-    cairo_rectangle(axes->canvas->cairo, box.left, box.top, box.width, box.height);
-    canvas_stroke(axes->canvas, pen_of_frame);
-    draw_x_axis(axes);
-    draw_y_axis(axes);
+    struct box box = graph->box;
+    cairo_rectangle(graph->page->cairo, box.left, box.top, box.width, box.height);
+    page_stroke(graph->page, pen_of_frame);
+    draw_x_axis(graph);
+    draw_y_axis(graph);
 }
 
-static bool can_show(const struct axes *axes, struct point value)
+static bool can_show(const struct graph *graph, struct point value)
 {
-    return axis_can_show(axes->x, value.x) && axis_can_show(axes->y, value.y);
+    return axis_can_show(graph->x, value.x) && axis_can_show(graph->y, value.y);
 }
 
-static void extend_path(const struct axes *axes, struct point value)
+static void extend_path(const struct graph *graph, struct point value)
 {
-    struct point at = axes_place(axes, value);
-    cairo_line_to(axes->canvas->cairo, at.x, at.y);
+    struct point at = graph_place(graph, value);
+    cairo_line_to(graph->page->cairo, at.x, at.y);
 }
 
-void axes_line(const struct axes *axes, const struct point points[], size_t count, struct pen pen)
+void graph_line(const struct graph *graph, const struct point points[], size_t count,
+                struct pen pen)
 {
     for (size_t start = 0, end; start < count; start = end + 1) {
-        cairo_new_sub_path(axes->canvas->cairo);
-        for (end = start; end < count && can_show(axes, points[end]); end++)
-            extend_path(axes, points[end]);
+        cairo_new_sub_path(graph->page->cairo);
+        for (end = start; end < count && can_show(graph, points[end]); end++)
+            extend_path(graph, points[end]);
         if (end == start + 1) /* a point between two gaps still leaves a mark */
-            cairo_rel_line_to(axes->canvas->cairo, 0.1, 0);
+            cairo_rel_line_to(graph->page->cairo, 0.1, 0);
     }
-    canvas_stroke(axes->canvas, pen);
+    page_stroke(graph->page, pen);
 }
 
 /* On a logarithmic axis a lower edge of zero runs off the bottom. */
-void axes_band(const struct axes *axes, const struct point low[], const struct point high[],
-               size_t count, enum ink ink)
+void graph_band(const struct graph *graph, const struct point low[], const struct point high[],
+                size_t count, enum ink ink)
 {
     for (size_t start = 0, end; start < count; start = end + 1) {
-        cairo_new_sub_path(axes->canvas->cairo);
-        for (end = start; end < count && can_show(axes, high[end]) && !isnan(low[end].y); end++)
-            extend_path(axes, high[end]);
+        cairo_new_sub_path(graph->page->cairo);
+        for (end = start; end < count && can_show(graph, high[end]) && !isnan(low[end].y); end++)
+            extend_path(graph, high[end]);
         for (size_t i = end; i > start; i--)
-            extend_path(axes, low[i - 1]);
+            extend_path(graph, low[i - 1]);
     }
-    canvas_ink(axes->canvas, ink, 0.18);
-    cairo_fill(axes->canvas->cairo);
+    page_ink(graph->page, ink, 0.18);
+    cairo_fill(graph->page->cairo);
 }
 
-void axes_floor(const struct axes *axes, const struct point points[], size_t count)
+void graph_floor(const struct graph *graph, const struct point points[], size_t count)
 {
     struct point *bottom = alloc_zeroed(count, sizeof *bottom);
     for (size_t i = 0; i < count; i++)
-        bottom[i] = (struct point){points[i].x, axes->y.range.low};
-    axes_band(axes, bottom, points, count, INK_FLOOR);
-    axes_line(axes, points, count, pen_of_floor);
+        bottom[i] = (struct point){points[i].x, graph->y.range.low};
+    graph_band(graph, bottom, points, count, INK_FLOOR);
+    graph_line(graph, points, count, pen_of_floor);
     free(bottom);
 }
 
-void axes_level(const struct axes *axes, double y, struct pen pen)
+void graph_level(const struct graph *graph, double y, struct pen pen)
 {
-    axes_line(axes, (struct point[]){{axes->x.range.low, y}, {axes->x.range.high, y}}, 2, pen);
+    graph_line(graph, (struct point[]){{graph->x.range.low, y}, {graph->x.range.high, y}}, 2, pen);
 }
 
-void axes_notice(const struct axes *axes, const char *text)
+void graph_notice(const struct graph *graph, const char *text)
 {
-    struct box box = axes->box;
+    struct box box = graph->box;
     struct lettering style = {SIZE_LABEL, INK_MUTED, ALIGN_CENTRE, .room = box.width - 12};
-    lettering_paragraph(axes->canvas,
+    lettering_paragraph(graph->page,
                         (struct point){box.left + box.width / 2, box.top + box.height / 2}, style,
                         3, text);
 }
 
-double legend_draw(struct canvas *canvas, struct box box, const struct legend_entry entries[],
+double legend_draw(struct page *page, struct box box, const struct legend_entry entries[],
                    size_t count)
 {
     enum { LINE_SAMPLE = 22, DOT_SAMPLE = 7, GAP = 10 };
@@ -233,14 +234,14 @@ double legend_draw(struct canvas *canvas, struct box box, const struct legend_en
     for (const struct legend_entry *entry = entries; entry < entries + count; entry++) {
         double sample = entry->pen.width == 0 ? 0 : entry->dot ? DOT_SAMPLE : LINE_SAMPLE;
         struct lettering style = {.size = SIZE_SMALL, .ink = INK_TEXT, .room = box.width - sample};
-        double width = sample + lettering_width(canvas, style, entry->label);
+        double width = sample + lettering_width(page, style, entry->label);
         if (at.x > box.left && at.x + width > box_right(box))
             at = (struct point){box.left, at.y + LEGEND_ROW};
         if (entry->dot)
-            canvas_dot(canvas, (struct point){at.x + 2, at.y}, entry->pen.ink, entry->pen.width);
+            page_dot(page, (struct point){at.x + 2, at.y}, entry->pen.ink, entry->pen.width);
         else if (sample > 0)
-            canvas_line(canvas, at, (struct point){at.x + sample - 4, at.y}, entry->pen);
-        lettering_draw(canvas, (struct point){at.x + sample, at.y + 2.5}, style, entry->label);
+            page_line(page, at, (struct point){at.x + sample - 4, at.y}, entry->pen);
+        lettering_draw(page, (struct point){at.x + sample, at.y + 2.5}, style, entry->label);
         at.x += width + GAP;
     }
     return count ? at.y + LEGEND_ROW / 2.0 - box.top : 0;

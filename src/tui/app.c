@@ -23,7 +23,7 @@ void app_say(struct app *app, enum tone tone, const char *format, ...)
     message->tone = tone;
     message->expiry =
         clock_seconds() + MESSAGE_SECONDS + SECONDS_A_CHARACTER * (double)strlen(message->text);
-    app->dirty = true;
+    app->dirty = app->answering = true;
 }
 
 uint64_t app_send(struct app *app, struct command command, const char *meanwhile)
@@ -191,6 +191,7 @@ void app_handle(struct app *app, struct event event)
     } else {
         perform(app, verb);
     }
+    app->answering = true;
     app->dirty |= app->awaited == 0 || app->question.asking != ASKING_NOTHING ||
                   app->sheet.kind != SHEET_NONE;
 }

@@ -62,7 +62,9 @@ struct app {
 
     struct exporter *exporter; /* NULL unless a table or a figure is being written */
     char *exported;            /* its path */
-    bool warned_of_export, dirty, quitting;
+    bool warned_of_export, quitting;
+    bool dirty;     /* the screen must be drawn again */
+    bool answering; /* and it has something to say */
 };
 
 #define APP_KEY(app, verb) keymap_list((char[KEY_LIST]){0}, &(app)->preferences.keymap, verb, 1)

@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 
-enum { ANSWER_ROWS = 2, UNPAINTED = 0x7fffffff };
+enum { ANSWER_ROWS = 4, UNPAINTED = 0x7fffffff };
 
 void paint_use_theme(struct terminal *terminal, const struct theme *theme)
 {
@@ -107,7 +107,7 @@ static double paint_rows(struct terminal *terminal, const struct grid *grid, int
     return left;
 }
 
-bool paint_grid(struct terminal *terminal, const struct grid *grid)
+bool paint_grid(struct terminal *terminal, const struct grid *grid, bool answering)
 {
     struct grid *shown = &terminal->shown;
     if (shown->columns != grid->columns || shown->rows != grid->rows) {
@@ -115,10 +115,11 @@ bool paint_grid(struct terminal *terminal, const struct grid *grid)
         for (int i = 0; i < grid->columns * grid->rows; i++)
             shown->cells[i].glyph = UNPAINTED;
     }
-    int answers = grid->rows < ANSWER_ROWS ? grid->rows : ANSWER_ROWS, body = grid->rows - answers;
+    int answers = grid->rows < ANSWER_ROWS ? grid->rows : ANSWER_ROWS;
     double spent, room = link_room(&terminal->link, clock_seconds());
-    paint_rows(terminal, grid, body, answers, &(int){0}, INFINITY, &spent);
-    double left = paint_rows(terminal, grid, 0, body, &terminal->next_row, room, &spent);
+    if (answering)
+        paint_rows(terminal, grid, grid->rows - answers, answers, &(int){0}, INFINITY, &spent);
+    double left = paint_rows(terminal, grid, 0, grid->rows, &terminal->next_row, room, &spent);
     link_judge(&terminal->link, spent + left, clock_seconds());
     return left == 0;
 }

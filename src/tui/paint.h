@@ -4,6 +4,6 @@
 #include "tui/terminal.h"
 
 void paint_use_theme(struct terminal *terminal, const struct theme *theme);
-/* The last rows, where keys are answered, are always painted, and first. False if some of the
- * others must wait for room on the link. */
-bool paint_grid(struct terminal *terminal, const struct grid *grid);
+/* False if some rows must wait for room on the link. When `answering` a key, the last rows, which
+ * hold the answer, go first and never wait. */
+bool paint_grid(struct terminal *terminal, const struct grid *grid, bool answering);

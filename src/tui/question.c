@@ -115,7 +115,7 @@ void question_settle(struct app *app, const struct reply *reply)
 {
     struct question *question = &app->question;
     question->awaited = 0;
-    app->dirty = true;
+    app->dirty = app->answering = true;
     if (reply->tone != TONE_PROBLEM) {
         question->asking = ASKING_NOTHING;
         app_say(app, reply->tone, "%s", reply->text);

@@ -119,6 +119,7 @@ static double show(struct loop *loop, double now)
 {
     struct app *app = &loop->app;
     struct terminal *terminal = &app->terminal;
+    bool answering = app->dirty && app->answering;
     if (app->dirty && app->frame) {
         if (now < loop->drawn_at + DRAW_GAP)
             return loop->drawn_at + DRAW_GAP;
@@ -129,10 +130,10 @@ static double show(struct loop *loop, double now)
         grid_resize(&loop->grid, terminal->columns, terminal->rows);
         view_draw(&loop->grid, app->frame, &ui, &app->preferences.theme);
         loop->drawn_at = now;
-        loop->painted = app->dirty = false;
+        loop->painted = app->dirty = app->answering = false;
     }
     if (!loop->painted && app->frame)
-        loop->painted = paint_grid(terminal, &loop->grid);
+        loop->painted = paint_grid(terminal, &loop->grid, answering);
     return loop->painted || !app->frame ? INFINITY
                                         : link_retry_time(&terminal->link, clock_seconds());
 }

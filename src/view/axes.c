@@ -20,40 +20,40 @@ static struct ticks ticks_of(const struct axis *axis, int most)
     return ticks;
 }
 
-struct canvas axes_chart(const struct screen *screen, struct rect inside, const struct axis *across,
-                         const struct axis *up)
+struct board axes_chart(const struct screen *screen, struct rect inside, const struct axis *across,
+                        const struct axis *up)
 {
     struct rect gutter = rect_cut_left(&inside, AXIS_GUTTER - (inside.width < 30));
-    struct canvas canvas = {screen,
-                            inside,
-                            {axis_position(across, across->range.low),
-                             axis_position(across, across->range.high),
-                             axis_position(up, up->range.low), axis_position(up, up->range.high)}};
+    struct board board = {screen,
+                          inside,
+                          {axis_position(across, across->range.low),
+                           axis_position(across, across->range.high),
+                           axis_position(up, up->range.low), axis_position(up, up->range.high)}};
     struct ticks ticks = ticks_of(up, inside.height < 5 ? inside.height : 2 + inside.height / 2);
     for (int y = inside.y; y < inside.y + inside.height; y++)
         screen_put(screen, inside.x - 1, y, U'│', INK_BORDER, 0);
     for (int i = 0, x, y, last = -1; i < ticks.count; i++) {
-        struct point at = {canvas.window.left, axis_position(up, ticks.at[i].value)};
+        struct point at = {board.window.left, axis_position(up, ticks.at[i].value)};
         int width = (int)strlen(ticks.at[i].label);
         /* A long label may cover the tick, but is never cut short. */
-        if (!canvas_cell(&canvas, at, &x, &y) || y == last || width > gutter.width)
+        if (!board_cell(&board, at, &x, &y) || y == last || width > gutter.width)
             continue;
         screen_put(screen, x - 1, y, U'┤', INK_BORDER, 0);
         screen_format(screen, (struct rect){int_max(gutter.x, x - 1 - width), y, width, 1},
                       MUTED "%s", ticks.at[i].label);
         last = y;
     }
-    return canvas;
+    return board;
 }
 
-void axes_label_across(const struct canvas *canvas, const struct axis *axis, struct rect within,
+void axes_label_across(const struct board *board, const struct axis *axis, struct rect within,
                        int y)
 {
-    int width = canvas->area.width, free_from = within.x;
+    int width = board->area.width, free_from = within.x;
     struct ticks ticks = ticks_of(axis, width < 40 ? int_max(3, width / 6) : 4 + width / 14);
     for (int i = 0, x, row; i < ticks.count; i++) {
-        struct point at = {axis_position(axis, ticks.at[i].value), canvas->window.top};
-        if (!canvas_cell(canvas, at, &x, &row))
+        struct point at = {axis_position(axis, ticks.at[i].value), board->window.top};
+        if (!board_cell(board, at, &x, &row))
             continue;
         /* Spaces on both sides keep the border from reading as a minus sign. */
         int length = (int)strlen(ticks.at[i].label) + 2, centred = x - length / 2;
@@ -61,23 +61,23 @@ void axes_label_across(const struct canvas *canvas, const struct axis *axis, str
         if (start < free_from || start + length > within.x + within.width || x < start ||
             x >= start + length)
             continue;
-        screen_format(canvas->screen, (struct rect){start, y, length, 1}, MUTED " %s ",
+        screen_format(board->screen, (struct rect){start, y, length, 1}, MUTED " %s ",
                       ticks.at[i].label);
         free_from = start + length - 1;
     }
 }
 
-void axes_label_inside(const struct canvas *canvas)
+void axes_label_inside(const struct board *board)
 {
-    struct range range = {canvas->window.bottom, canvas->window.top};
+    struct range range = {board->window.bottom, board->window.top};
     struct ticks ticks =
-        ticks_linear(range, int_min(canvas->area.height / 2, 4 + canvas->area.height / 7));
+        ticks_linear(range, int_min(board->area.height / 2, 4 + board->area.height / 7));
     for (int i = 0, x, y; i < ticks.count; i++) {
         int width = (int)strlen(ticks.at[i].label);
-        if (!canvas_cell(canvas, (struct point){canvas->window.left, ticks.at[i].value}, &x, &y) ||
-            2 * width > canvas->area.width)
+        if (!board_cell(board, (struct point){board->window.left, ticks.at[i].value}, &x, &y) ||
+            2 * width > board->area.width)
             continue;
-        screen_put(canvas->screen, x - 1, y, U'┤', INK_BORDER, 0);
-        screen_format(canvas->screen, (struct rect){x, y, width, 1}, MUTED "%s", ticks.at[i].label);
+        screen_put(board->screen, x - 1, y, U'┤', INK_BORDER, 0);
+        screen_format(board->screen, (struct rect){x, y, width, 1}, MUTED "%s", ticks.at[i].label);
     }
 }

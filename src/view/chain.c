@@ -14,13 +14,13 @@ static struct point trail_point(const struct lane_frame *lane, size_t age, size_
 }
 
 /* Older positions are dots, and the latest are joined by a line that brightens towards the head. */
-void trail_draw(const struct canvas *canvas, const struct lane_frame *lane)
+void trail_draw(const struct board *board, const struct lane_frame *lane)
 {
-    const struct screen *screen = canvas->screen;
+    const struct screen *screen = board->screen;
     const struct trail *trail = lane->trail;
     bool flat = lane->settings->display.coordinates[1] < 0;
     size_t joined =
-        flat ? (size_t)(DOTS_DOWN * canvas->area.height) : 16 + (size_t)canvas->area.height;
+        flat ? (size_t)(DOTS_DOWN * board->area.height) : 16 + (size_t)board->area.height;
     for (size_t age = trail->count; age-- > 0;) {
         struct point at = trail_point(lane, age, joined);
         if (age + 1 >= trail->count || age >= joined) {
@@ -28,17 +28,17 @@ void trail_draw(const struct canvas *canvas, const struct lane_frame *lane)
                               .ascii = '.',
                               .fine = true,
                               .attributes = screen->ui->colour ? 0 : ATTRIBUTE_DIM};
-            canvas_line(canvas, &dot, at, at);
+            board_line(board, &dot, at, at);
         } else if (age > 0 || !trail->part_count || flat) {
             int level = screen->ui->frugal ? 1 : (int)(3 * age / joined);
             struct pen line = {.ink = INK_RAMP + RAMP_LEVELS - 1 - 3 * level, .merges = true};
-            canvas_line(canvas, &line, trail_point(lane, age + 1, joined), at);
+            board_line(board, &line, trail_point(lane, age + 1, joined), at);
         }
     }
     if (trail->part_count && !flat)
-        step_draw_parts(canvas, lane, false);
+        step_draw_parts(board, lane, false);
     if (trail->count)
-        canvas_glyph(canvas, trail_point(lane, 0, joined), U'●', INK_TEXT);
+        board_glyph(board, trail_point(lane, 0, joined), U'●', INK_TEXT);
 }
 
 static void draw_trace(const struct screen *screen, struct rect box, const struct lane_frame *lane)
@@ -64,11 +64,11 @@ static void draw_trace(const struct screen *screen, struct rect box, const struc
             up.range =
                 (struct range){fmin(up.range.low, points[i].y), fmax(up.range.high, points[i].y)};
     }
-    struct canvas canvas = axes_chart(screen, inside, &across, &up);
-    axes_label_across(&canvas, &across, inside, inside.y + inside.height);
+    struct board board = axes_chart(screen, inside, &across, &up);
+    axes_label_across(&board, &across, inside, inside.y + inside.height);
     struct pen pen = plot_pen(screen, screen->lane);
     for (int i = 0; i < count; i++)
-        canvas_line(&canvas, &pen, points[i - (i > 0)], points[i]);
+        board_line(&board, &pen, points[i - (i > 0)], points[i]);
 }
 
 static void draw_autocorrelation(const struct screen *screen, struct rect box,
@@ -89,13 +89,13 @@ static void draw_autocorrelation(const struct screen *screen, struct rect box,
         lowest = fmin(lowest, trail->autocorrelation[lag]);
     struct axis across = {{0, TRAIL_LAGS}, SCALE_WHOLE};
     struct axis up = {{lowest < -0.5 ? -1 : lowest < -0.15 ? -0.5 : -0.15, 1}, SCALE_LINEAR};
-    struct canvas canvas = axes_chart(screen, inside, &across, &up);
-    axes_label_across(&canvas, &across, inside, inside.y + inside.height);
+    struct board board = axes_chart(screen, inside, &across, &up);
+    axes_label_across(&board, &across, inside, inside.y + inside.height);
     struct pen pen = plot_pen(screen, screen->lane);
     pen.ascii = '|';
     for (int lag = 0; lag < trail->lag_count; lag++)
-        canvas_line(&canvas, &pen, (struct point){lag, 0},
-                    (struct point){lag, trail->autocorrelation[lag]});
+        board_line(&board, &pen, (struct point){lag, 0},
+                   (struct point){lag, trail->autocorrelation[lag]});
 }
 
 void trace_draw(const struct screen *screen, struct rect box)

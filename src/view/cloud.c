@@ -13,9 +13,8 @@ static void resample(struct shading *shading, int width, int height)
     const struct window *window = &raster->window;
     size_t area = (size_t)width * height;
     uint32_t *counts = alloc_zeroed(2 * area, sizeof *counts), *firsts = counts + area;
-    struct point corner = canvas_place(&shading->canvas, (struct point){window->left, window->top});
-    struct point far =
-        canvas_place(&shading->canvas, (struct point){window->right, window->bottom});
+    struct point corner = board_place(&shading->board, (struct point){window->left, window->top});
+    struct point far = board_place(&shading->board, (struct point){window->right, window->bottom});
     for (int bin = 0; bin < raster->columns * raster->rows; bin++) {
         if (!raster->counts[bin])
             continue;
@@ -53,12 +52,12 @@ static void smooth(float *field, float *spare, int width, int height)
     }
 }
 
-struct shading cloud_shade(const struct canvas *canvas, const struct raster *raster)
+struct shading cloud_shade(const struct board *board, const struct raster *raster)
 {
-    struct shading shading = {*canvas, raster, raster->counts, raster->firsts, NULL, NULL, 0};
-    int width = canvas->area.width, height = 2 * canvas->area.height;
+    struct shading shading = {*board, raster, raster->counts, raster->firsts, NULL, NULL, 0};
+    int width = board->area.width, height = 2 * board->area.height;
     if (raster->columns != 2 * width || raster->rows != 2 * height ||
-        canvas->window.left != raster->window.left || canvas->window.top != raster->window.top)
+        board->window.left != raster->window.left || board->window.top != raster->window.top)
         resample(&shading, 2 * width, 2 * height);
 
     shading.density = alloc_resize(NULL, 2 * (size_t)width * height, sizeof *shading.density);
@@ -108,16 +107,16 @@ struct span {
     float left, right;
 };
 
-static struct span *spans_of(const struct canvas *canvas, const struct polyline *boundary)
+static struct span *spans_of(const struct board *board, const struct polyline *boundary)
 {
-    int rows = DOTS_DOWN * canvas->area.height;
+    int rows = DOTS_DOWN * board->area.height;
     struct span *spans = alloc_resize(NULL, (size_t)rows, sizeof *spans);
     for (int row = 0; row < rows; row++)
         spans[row] = boundary->count ? (struct span){INFINITY, -INFINITY}
                                      : (struct span){-INFINITY, INFINITY};
     for (size_t i = 1; i < boundary->count; i++) {
-        struct point a = canvas_place(canvas, boundary->points[i - 1]);
-        struct point b = canvas_place(canvas, boundary->points[i]);
+        struct point a = board_place(board, boundary->points[i - 1]);
+        struct point b = board_place(board, boundary->points[i]);
         double top = fmin(fmax(ceil(fmin(a.y, b.y) - 0.5), 0), rows), bottom = fmax(a.y, b.y);
         for (int row = (int)top; row < rows && row + 0.5 < bottom; row++) {
             float x =
@@ -141,7 +140,7 @@ static struct dots dots_of_cell(const struct shading *shading, const struct span
                                 int y, float top, float fullest)
 {
     struct dots dots = {0};
-    int width = shading->canvas.area.width;
+    int width = shading->board.area.width;
     for (int half = 0; half < 2; half++) {
         float density = shading->density[(2 * y + half) * width + x];
         if (density <= 0)
@@ -185,16 +184,16 @@ static struct cell cell_of_dots(const struct screen *screen, struct dots dots)
                            ? INK_OUTSIDE
                            : ramp_ink(screen, dots.shades[half], LEVELS, LOWEST);
     }
-    return canvas_halves(screen, halves[0], halves[1]);
+    return board_halves(screen, halves[0], halves[1]);
 }
 
 void cloud_draw(const struct shading *shading, double peak, const struct polyline *boundary)
 {
     /* Particles shown per half cell where the cloud is densest. */
     static const float fullest[] = {[GLYPHS_BRAILLE] = 5, [GLYPHS_BLOCKS] = 6, [GLYPHS_ASCII] = 4};
-    const struct screen *screen = shading->canvas.screen;
-    struct rect area = shading->canvas.area;
-    struct span *spans = spans_of(&shading->canvas, boundary);
+    const struct screen *screen = shading->board.screen;
+    struct rect area = shading->board.area;
+    struct span *spans = spans_of(&shading->board, boundary);
     float top = (float)(peak * (double)shading->raster->particles);
     for (int y = 0; y < area.height; y++) {
         struct cell *row = screen_cell(screen, area.x, area.y + y);
@@ -214,8 +213,8 @@ void cloud_draw(const struct shading *shading, double peak, const struct polylin
 
 void cloud_draw_density(const struct shading *shading, double peak)
 {
-    const struct screen *screen = shading->canvas.screen;
-    struct rect area = shading->canvas.area;
+    const struct screen *screen = shading->board.screen;
+    struct rect area = shading->board.area;
     float top = (float)(peak * (double)shading->raster->particles), faintest = 0.13F;
     for (int y = 0; y < area.height; y++) {
         struct cell *row = screen_cell(screen, area.x, area.y + y);
@@ -229,7 +228,7 @@ void cloud_draw_density(const struct shading *shading, double peak)
                 mean += shade / 2;
             }
             if (screen->ui->colour && !screen_ascii(screen))
-                row[x] = canvas_halves(screen, halves[0], halves[1]);
+                row[x] = board_halves(screen, halves[0], halves[1]);
             else if (mean > 0)
                 row[x] =
                     (struct cell){screen_ascii(screen) ? shade_glyph(U".:=+*#@", 7, mean)

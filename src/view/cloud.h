@@ -1,19 +1,19 @@
 /* A lane's particles in its picture, as dots or as a density. */
 #pragma once
 
-#include "view/canvas.h"
+#include "view/board.h"
 
-/* The raster on the dots of a canvas, and its smoothed density on half cells. */
+/* The raster on the dots of a board, and its smoothed density on half cells. */
 struct shading {
-    struct canvas canvas;
+    struct board board;
     const struct raster *raster;
     const uint32_t *counts, *firsts; /* per dot */
-    uint32_t *resampled;             /* holds both if the raster was made for another canvas */
+    uint32_t *resampled;             /* holds both if the raster was made for another board */
     float *density;                  /* particles per half cell */
     double peak;                     /* what a Gaussian as crowded as this cloud would reach */
 };
 
-struct shading cloud_shade(const struct canvas *canvas, const struct raster *raster);
+struct shading cloud_shade(const struct board *board, const struct raster *raster);
 void cloud_release(struct shading *shading);
 /* `peak` is the share of the particles in a half cell that gets the top of the ramp. The boundary
  * of the set may be empty. */

@@ -44,52 +44,52 @@ static double highest_density(const struct frame *frame, int axis)
     return highest;
 }
 
-static void draw_bar(const struct canvas *canvas, int column, double share)
+static void draw_bar(const struct board *board, int column, double share)
 {
-    const struct screen *screen = canvas->screen;
-    int eighths = (int)round(fmin(share, 1) * 8 * canvas->area.height);
+    const struct screen *screen = board->screen;
+    int eighths = (int)round(fmin(share, 1) * 8 * board->area.height);
     int ink = INK_RAMP + RAMP_LEVELS / 4;
-    for (int y = canvas->area.y + canvas->area.height - 1; eighths > 0; y--, eighths -= 8) {
+    for (int y = board->area.y + board->area.height - 1; eighths > 0; y--, eighths -= 8) {
         int part = int_min(eighths, 8);
         uint32_t glyph = screen_ascii(screen) ? (uint32_t) "__..:::#"[part - 1] : U'▁' + part - 1;
-        screen_put(screen, canvas->area.x + column, y, glyph, ink,
+        screen_put(screen, board->area.x + column, y, glyph, ink,
                    screen->ui->colour ? 0 : ATTRIBUTE_DIM);
     }
 }
 
 /* The curve gives way to the top of a bar, which is what it is compared with. */
-static void draw_marginal(const struct canvas *canvas, const struct marginal *marginal)
+static void draw_marginal(const struct board *board, const struct marginal *marginal)
 {
     struct point points[OUTLINE_MARGINAL_POINTS];
     double spacing = (marginal->high - marginal->low) / (OUTLINE_MARGINAL_POINTS - 1);
     for (int i = 0; i < OUTLINE_MARGINAL_POINTS; i++)
         points[i] = (struct point){marginal->low + i * spacing, marginal->density[i]};
     struct pen pen = {.ink = INK_TEXT, .attributes = ATTRIBUTE_BOLD, .ascii = 'o', .fine = true};
-    canvas_path(canvas, &pen, points, OUTLINE_MARGINAL_POINTS);
+    board_path(board, &pen, points, OUTLINE_MARGINAL_POINTS);
 }
 
-void histogram_draw(struct canvas canvas, int index, int axis)
+void histogram_draw(struct board board, int index, int axis)
 {
-    if (rect_empty(canvas.area))
+    if (rect_empty(board.area))
         return;
-    const struct lane_frame *lane = &canvas.screen->frame->lanes[index];
-    double left = canvas.window.left, width = (canvas.window.right - left) / canvas.area.width;
-    double top = highest_density(canvas.screen->frame, axis);
-    for (int i = 0; outline_of(lane)->problem && i < canvas.area.width; i++)
+    const struct lane_frame *lane = &board.screen->frame->lanes[index];
+    double left = board.window.left, width = (board.window.right - left) / board.area.width;
+    double top = highest_density(board.screen->frame, axis);
+    for (int i = 0; outline_of(lane)->problem && i < board.area.width; i++)
         top = fmax(top,
                    density_between(&lane->raster, axis, left + i * width, left + (i + 1) * width));
     if (!(top > 0))
         return;
-    canvas.window.bottom = 0;
-    canvas.window.top = top *= 1.15;
+    board.window.bottom = 0;
+    board.window.top = top *= 1.15;
     if (!outline_of(lane)->problem)
-        draw_marginal(&canvas, &outline_of(lane)->marginals[axis]);
-    for (int i = 0; i < canvas.area.width; i++)
-        draw_bar(&canvas, i,
+        draw_marginal(&board, &outline_of(lane)->marginals[axis]);
+    for (int i = 0; i < board.area.width; i++)
+        draw_bar(&board, i,
                  density_between(&lane->raster, axis, left + i * width, left + (i + 1) * width) /
                      top);
     if (!outline_of(lane)->problem)
-        draw_marginal(&canvas, &outline_of(lane)->marginals[axis]);
+        draw_marginal(&board, &outline_of(lane)->marginals[axis]);
 }
 
 /* The part of the picture's axis where the targets are. */
@@ -121,12 +121,12 @@ void marginals_draw(const struct screen *screen, struct rect box, int lane)
             area = rect_cut_left(&inside, inside.width / 2);
         }
         struct axis across = {range_of_marginal(screen->frame, lane, axis), SCALE_LINEAR};
-        struct canvas canvas = {screen,
-                                rect_inset(area, area.width > 16, 0),
-                                {across.range.low, across.range.high, 0, 1}};
-        histogram_draw(canvas, lane, axis);
-        axes_label_across(&canvas, &across, area, area.y + area.height);
-        screen_format(screen, canvas.area, MUTED "x%d",
+        struct board board = {screen,
+                              rect_inset(area, area.width > 16, 0),
+                              {across.range.low, across.range.high, 0, 1}};
+        histogram_draw(board, lane, axis);
+        axes_label_across(&board, &across, area, area.y + area.height);
+        screen_format(screen, board.area, MUTED "x%d",
                       screen_display(screen)->coordinates[axis] + 1);
     }
 }
@@ -144,28 +144,28 @@ static struct range range_of_ratios(const struct frame *frame)
     return (struct range){fmax(0.01, exp2(floor(log2(low)))), fmin(1000, exp2(ceil(log2(high))))};
 }
 
-static void draw_ratios(const struct canvas *canvas, const struct report *report, int lane)
+static void draw_ratios(const struct board *board, const struct report *report, int lane)
 {
-    const struct screen *screen = canvas->screen;
+    const struct screen *screen = board->screen;
     struct pen pen = plot_pen(screen, lane);
     struct point previous = {NAN, NAN};
-    bool few = 3 * report->dim <= canvas->area.width;
+    bool few = 3 * report->dim <= board->area.width;
     for (int pass = 0; pass < 2; pass++, previous.x = NAN) {
         for (int i = 0; i < report->dim; i++) {
             double height = log10(report->variance_ratio[i]);
-            bool above = !(height <= canvas->window.top);
+            bool above = !(height <= board->window.top);
             struct point at = {i + 1,
-                               above ? canvas->window.top : fmax(height, canvas->window.bottom)};
+                               above ? board->window.top : fmax(height, board->window.bottom)};
             bool lettered =
                 screen->frame->lane_count > 1 && i == report->dim * (lane + 1) / (MAX_LANES + 2);
             if (pass == 0)
-                canvas_line(canvas, &pen, previous, at);
+                board_line(board, &pen, previous, at);
             else if (above || lettered || few)
-                canvas_glyph(canvas, at,
-                             above      ? '^'
-                             : lettered ? (uint32_t)('A' + lane)
-                                        : U'•',
-                             pen.ink);
+                board_glyph(board, at,
+                            above      ? '^'
+                            : lettered ? (uint32_t)('A' + lane)
+                                       : U'•',
+                            pen.ink);
             previous = at;
         }
     }
@@ -181,11 +181,11 @@ void ratios_draw(const struct screen *screen, struct rect box)
                     box.width > 52 ? "cloud / target, by coordinate" : "by coordinate");
     struct axis across = {{0.5, frame->lanes[0].report.dim + 0.5}, SCALE_WHOLE};
     struct axis up = {range_of_ratios(frame), SCALE_LOG};
-    struct canvas canvas = axes_chart(screen, inside, &across, &up);
-    axes_label_across(&canvas, &across, inside, inside.y + inside.height);
-    canvas_line(&canvas, &(struct pen){.ink = INK_FLOOR, .ascii = '-', .fine = true, .dash = 2},
-                (struct point){across.range.low, 0}, (struct point){across.range.high, 0});
+    struct board board = axes_chart(screen, inside, &across, &up);
+    axes_label_across(&board, &across, inside, inside.y + inside.height);
+    board_line(&board, &(struct pen){.ink = INK_FLOOR, .ascii = '-', .fine = true, .dash = 2},
+               (struct point){across.range.low, 0}, (struct point){across.range.high, 0});
     for (int lane = 0; lane < frame->lane_count; lane++)
         if (frame->lanes[lane].report.variance_ratio)
-            draw_ratios(&canvas, &frame->lanes[lane].report, lane);
+            draw_ratios(&board, &frame->lanes[lane].report, lane);
 }

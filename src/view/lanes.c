@@ -9,7 +9,7 @@
 #include "view/panes.h"
 #include "view/readings.h"
 
-struct canvas lane_canvas(const struct screen *screen, int lane, struct rect picture)
+struct board lane_board(const struct screen *screen, int lane, struct rect picture)
 {
     const struct raster *raster = &screen->frame->lanes[lane].raster;
     struct window window = raster->window;
@@ -17,7 +17,7 @@ struct canvas lane_canvas(const struct screen *screen, int lane, struct rect pic
     double taken = (window.right - window.left) / (window.top - window.bottom);
     if (!raster->stretched && fabs(taken / aspect - 1) > 1e-3)
         window = window_fitted(window, aspect);
-    return (struct canvas){screen, picture, window};
+    return (struct board){screen, picture, window};
 }
 
 static bool one_dimensional(const struct screen *screen)
@@ -75,7 +75,7 @@ static void add_subject(struct phrases *title, const struct screen *screen)
 
 /* Without a panel, the title and the footer say what it would. */
 static void draw_captions(const struct screen *screen, const struct lane_layout *place, int index,
-                          const struct canvas *canvas)
+                          const struct board *board)
 {
     const struct lane_frame *lane = &screen->frame->lanes[index];
     struct phrases title, legend, footer;
@@ -84,7 +84,7 @@ static void draw_captions(const struct screen *screen, const struct lane_layout 
         add_subject(&title, screen);
         if (lane->report.diverged_at)
             phrases_add(&title, 10, "%s", readings_stability(lane).word);
-        scenery_legend(canvas, lane, &legend);
+        scenery_legend(board, lane, &legend);
         phrases_title(screen, place->box, place->box.y, &title, &legend);
         return;
     }
@@ -171,7 +171,8 @@ static void draw_notes(const struct screen *screen, struct rect picture,
         draw_annealing(screen, rect_cut_top(&picture, 1), lane->report.kappa);
     char text[PHRASE_BYTES];
     if (lane->pursued->problem) {
-        snprintf(text, sizeof text, WARNING "no contours: " MUTED "%s", lane->pursued->problem);
+        snprintf(text, sizeof text, WARNING "no contours: " MUTED "the target %s",
+                 lane->pursued->problem);
         draw_corner_note(screen, rect_cut_top(&picture, 1), text);
     }
     const struct raster *raster = &lane->raster;
@@ -183,11 +184,11 @@ static void draw_notes(const struct screen *screen, struct rect picture,
 }
 
 /* In one dimension the particles lie in a strip, under their histogram. */
-static struct canvas canvas_of_cloud(const struct screen *screen, int lane, struct rect picture)
+static struct board board_of_cloud(const struct screen *screen, int lane, struct rect picture)
 {
     if (one_dimensional(screen) && screen_display(screen)->view != VIEW_CHAIN)
         picture = rect_cut_bottom(&picture, int_max(1, picture.height / 5));
-    return lane_canvas(screen, lane, picture);
+    return lane_board(screen, lane, picture);
 }
 
 static void draw_picture(const struct screen *screen, struct rect picture, int index,
@@ -195,28 +196,28 @@ static void draw_picture(const struct screen *screen, struct rect picture, int i
 {
     const struct lane_frame *lane = &screen->frame->lanes[index];
     enum view_kind view = screen_display(screen)->view;
-    struct canvas canvas = canvas_of_cloud(screen, index, picture);
+    struct board board = board_of_cloud(screen, index, picture);
     if (view == VIEW_CLOUD)
         cloud_draw(shading, peak, &lane->hard->boundary);
     else if (view == VIEW_DENSITY)
         cloud_draw_density(shading, peak);
     if (one_dimensional(screen)) {
-        picture.height -= canvas.area.height;
-        histogram_draw((struct canvas){screen, picture, canvas.window}, index, 0);
+        picture.height -= board.area.height;
+        histogram_draw((struct board){screen, picture, board.window}, index, 0);
     } else {
-        scenery_draw(&canvas, lane);
+        scenery_draw(&board, lane);
         if (view == VIEW_CLOUD)
-            scenery_draw_strays(&canvas, &lane->raster);
+            scenery_draw_strays(&board, &lane->raster);
     }
     if (lane->trail)
-        trail_draw(&canvas, lane);
+        trail_draw(&board, lane);
 }
 
 static void draw_lane(const struct screen *screen, const struct lane_layout *place, int index,
                       const struct shading *shading, double peak)
 {
     const struct lane_frame *lane = &screen->frame->lanes[index];
-    struct canvas canvas = lane_canvas(screen, index, place->picture);
+    struct board board = lane_board(screen, index, place->picture);
     bool chosen = index == screen->lane && screen->frame->lane_count > 1;
     screen_box(screen, place->box,
                lane->report.diverged_at ? INK_DANGER
@@ -224,12 +225,12 @@ static void draw_lane(const struct screen *screen, const struct lane_layout *pla
                                         : INK_BORDER);
     draw_picture(screen, place->picture, index, shading, peak);
     if (!one_dimensional(screen))
-        axes_label_inside(&canvas);
-    struct axis across = {{canvas.window.left, canvas.window.right}, SCALE_LINEAR};
-    axes_label_across(&canvas, &across, rect_inset(place->box, 1, 0),
+        axes_label_inside(&board);
+    struct axis across = {{board.window.left, board.window.right}, SCALE_LINEAR};
+    axes_label_across(&board, &across, rect_inset(place->box, 1, 0),
                       place->box.y + place->box.height - 1);
     draw_notes(screen, place->picture, lane);
-    draw_captions(screen, place, index, &canvas);
+    draw_captions(screen, place, index, &board);
     marginals_draw(screen, place->marginals, index);
 }
 
@@ -240,9 +241,9 @@ void lanes_draw(const struct screen *screen, const struct layout *layout)
     /* Lanes share a density scale: the geometric mean of their own, so that none decides it. */
     double log_peak = 0;
     for (int i = first; i < end && screen_display(screen)->view != VIEW_CHAIN; i++) {
-        struct canvas canvas = canvas_of_cloud(screen, i, layout->lanes[i].picture);
+        struct board board = board_of_cloud(screen, i, layout->lanes[i].picture);
         const struct raster *raster = &screen->frame->lanes[i].raster;
-        shadings[i] = cloud_shade(&canvas, raster);
+        shadings[i] = cloud_shade(&board, raster);
         log_peak += log(shadings[i].peak / (double)raster->particles) / layout->lane_count;
     }
     for (int i = first; i < end; i++) {

@@ -156,22 +156,22 @@ static void draw_bias(const struct screen *screen, struct rect box)
     if (inside.height < 2)
         return;
     struct axis across = axis_of_h(map), up = {range_of_bias(map), SCALE_LOG};
-    struct canvas canvas = axes_chart(screen, inside, &across, &up);
+    struct board board = axes_chart(screen, inside, &across, &up);
     struct rect border = {inside.x, inside.y + inside.height, inside.width, 1};
     rect_cut_left(&border, screen_text(screen, border, ACCENT "h"));
-    axes_label_across(&canvas, &across, border, border.y);
+    axes_label_across(&board, &across, border, border.y);
     struct pen pen = plot_pen(screen, screen->lane),
                floor = {.ink = INK_FLOOR, .ascii = '=', .fine = true, .dash = 2};
-    canvas_line(&canvas, &floor, (struct point){canvas.window.left, log10(map->bias_floor)},
-                (struct point){canvas.window.right, log10(map->bias_floor)});
+    board_line(&board, &floor, (struct point){board.window.left, log10(map->bias_floor)},
+               (struct point){board.window.right, log10(map->bias_floor)});
     struct point points[SURVEY_COLUMNS];
     for (int i = 0; i < SURVEY_COLUMNS; i++) {
         points[i] = (struct point){log10(map->h[i]), log10(map->bias[i])};
-        canvas_line(&canvas, &pen, points[i - (i > 0 && isfinite(points[i - 1].y))], points[i]);
+        board_line(&board, &pen, points[i - (i > 0 && isfinite(points[i - 1].y))], points[i]);
     }
     int column, row;
     survey_mark(map, screen_lane(screen)->settings, &column, &row);
-    canvas_glyph(&canvas, points[int_clamp(column, 0, SURVEY_COLUMNS - 1)], U'◆', INK_ACCENT);
+    board_glyph(&board, points[int_clamp(column, 0, SURVEY_COLUMNS - 1)], U'◆', INK_ACCENT);
 }
 
 void map_draw(const struct screen *screen, struct rect box)
@@ -186,10 +186,10 @@ void map_draw(const struct screen *screen, struct rect box)
     draw_cells(screen, &plan);
     if (!rect_empty(plan.labels)) {
         struct axis across = axis_of_h(map);
-        struct canvas canvas = {
+        struct board board = {
             screen, plan.cells, {log10(across.range.low), log10(across.range.high), 0, 1}};
         rect_cut_left(&plan.labels, screen_text(screen, plan.labels, MUTED "   h"));
-        axes_label_across(&canvas, &across, plan.labels, plan.labels.y);
+        axes_label_across(&board, &across, plan.labels, plan.labels.y);
     }
     draw_legend(screen, plan.legend);
     if (!rect_empty(plan.bias))

@@ -1,7 +1,7 @@
 /* The parts of the screen. Each draws its own box, and nothing if that is empty. */
 #pragma once
 
-#include "view/canvas.h"
+#include "view/board.h"
 #include "view/layout.h"
 #include "view/phrases.h"
 
@@ -13,23 +13,23 @@ void overlay_draw(const struct screen *screen);
 
 void lanes_draw(const struct screen *screen, const struct layout *layout);
 /* Where a lane's points fall in its picture, at true aspect even if the raster has another size. */
-struct canvas lane_canvas(const struct screen *screen, int lane, struct rect picture);
+struct board lane_board(const struct screen *screen, int lane, struct rect picture);
 /* Contours, the boundary and the gauge centre. */
-void scenery_draw(const struct canvas *canvas, const struct lane_frame *lane);
-void scenery_draw_strays(const struct canvas *canvas, const struct raster *raster);
-void scenery_legend(const struct canvas *canvas, const struct lane_frame *lane,
+void scenery_draw(const struct board *board, const struct lane_frame *lane);
+void scenery_draw_strays(const struct board *board, const struct raster *raster);
+void scenery_legend(const struct board *board, const struct lane_frame *lane,
                     struct phrases *legend);
 
-void trail_draw(const struct canvas *canvas, const struct lane_frame *lane);
+void trail_draw(const struct board *board, const struct lane_frame *lane);
 void trace_draw(const struct screen *screen, struct rect box);
 void step_draw(const struct screen *screen, struct rect box);
 /* The style of a line of the update rule if its part of a step is on show, else NULL. */
 const char *step_style(const struct screen *screen, enum part_kind kind);
 /* With `labelled`, each part that has room is named. */
-void step_draw_parts(const struct canvas *canvas, const struct lane_frame *lane, bool labelled);
+void step_draw_parts(const struct board *board, const struct lane_frame *lane, bool labelled);
 
-/* Of one coordinate, under the target's marginal. Only the canvas's left and right matter. */
-void histogram_draw(struct canvas canvas, int lane, int axis);
+/* Of one coordinate, under the target's marginal. Only the board's left and right matter. */
+void histogram_draw(struct board board, int lane, int axis);
 void marginals_draw(const struct screen *screen, struct rect box, int lane);
 void ratios_draw(const struct screen *screen, struct rect box);
 

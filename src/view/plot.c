@@ -7,7 +7,7 @@
 enum series { SERIES_FLOOR, SERIES_EXACT, SERIES_MEASURED };
 
 struct plot {
-    struct canvas canvas;
+    struct board board;
     struct axis across, up;
     enum plot_metric metric;
     enum plot_axis axis;
@@ -49,12 +49,12 @@ struct tracer {
     int count, column;
 };
 
-static void tracer_flush(struct tracer *tracer, const struct canvas *canvas, const struct pen *pen)
+static void tracer_flush(struct tracer *tracer, const struct board *board, const struct pen *pen)
 {
     if (!tracer->count)
         return;
     struct point at = {tracer->sum.x / tracer->count, tracer->sum.y / tracer->count};
-    canvas_line(canvas, pen, isnan(tracer->previous.y) ? at : tracer->previous, at);
+    board_line(board, pen, isnan(tracer->previous.y) ? at : tracer->previous, at);
     *tracer = (struct tracer){.previous = at};
 }
 
@@ -63,7 +63,7 @@ static bool draw_series(const struct plot *plot, const struct lane_frame *lane, 
                         const struct pen *pen)
 {
     struct tracer tracer = {.previous = {NAN, NAN}};
-    double per_unit = DOTS_ACROSS * plot->canvas.area.width / plot->across.range.high, value;
+    double per_unit = DOTS_ACROSS * plot->board.area.width / plot->across.range.high, value;
     bool any = false;
     for (size_t i = 0, count = range_points_shown(lane); i < count; i++) {
         const struct curve_point *point = &lane->curve.points[i];
@@ -72,7 +72,7 @@ static bool draw_series(const struct plot *plot, const struct lane_frame *lane, 
         struct point at = {point->position[plot->axis], height_of(plot, value, series)};
         int column = (int)fmin(at.x * per_unit, 1e9);
         if (column != tracer.column || !isfinite(at.y))
-            tracer_flush(&tracer, &plot->canvas, pen);
+            tracer_flush(&tracer, &plot->board, pen);
         if (!isfinite(at.y)) {
             tracer.previous.y = NAN;
             continue;
@@ -81,7 +81,7 @@ static bool draw_series(const struct plot *plot, const struct lane_frame *lane, 
             tracer.previous, {tracer.sum.x + at.x, tracer.sum.y + at.y}, tracer.count + 1, column};
         any = true;
     }
-    tracer_flush(&tracer, &plot->canvas, pen);
+    tracer_flush(&tracer, &plot->board, pen);
     return any;
 }
 
@@ -91,15 +91,15 @@ static bool draw_floor(const struct plot *plot, const struct lane_frame *lane)
     const struct pen pen = {.ink = INK_FLOOR,
                             .ascii = '=',
                             .fine = true,
-                            .dash = screen_ascii(plot->canvas.screen) ? 0 : 2};
+                            .dash = screen_ascii(plot->board.screen) ? 0 : 2};
     bool any = draw_series(plot, lane, SERIES_FLOOR, &pen);
     for (size_t i = range_points_shown(lane); any && i-- > 0;) {
         const struct curve_point *point = &lane->curve.points[i];
         double height = height_of(plot, point->metrics[plot->metric].floor, SERIES_FLOOR);
         if (isnan(height))
             continue;
-        canvas_line(&plot->canvas, &pen, (struct point){point->position[plot->axis], height},
-                    (struct point){plot->across.range.high, height});
+        board_line(&plot->board, &pen, (struct point){point->position[plot->axis], height},
+                   (struct point){plot->across.range.high, height});
         break;
     }
     return any;
@@ -108,12 +108,12 @@ static bool draw_floor(const struct plot *plot, const struct lane_frame *lane)
 /* Letters name the curves, at places that differ by lane, so that none needs colour. */
 static void draw_signs(const struct plot *plot, int index)
 {
-    const struct canvas *canvas = &plot->canvas;
-    const struct frame *frame = canvas->screen->frame;
+    const struct board *board = &plot->board;
+    const struct frame *frame = board->screen->frame;
     const struct lane_frame *lane = &frame->lanes[index];
-    int ink = INK_LANE + index, stride = int_max(canvas->area.width / 3, 4 * frame->lane_count);
-    int next = canvas->area.x + (index + 1) * stride / (frame->lane_count + 1), x, y;
-    bool lettered = frame->lane_count > 1 && !screen_ascii(canvas->screen);
+    int ink = INK_LANE + index, stride = int_max(board->area.width / 3, 4 * frame->lane_count);
+    int next = board->area.x + (index + 1) * stride / (frame->lane_count + 1), x, y;
+    bool lettered = frame->lane_count > 1 && !screen_ascii(board->screen);
     double value;
     for (size_t i = 0, count = range_points_shown(lane); i < count; i++) {
         const struct curve_point *point = &lane->curve.points[i];
@@ -121,37 +121,37 @@ static void draw_signs(const struct plot *plot, int index)
             (!lettered && !(value > plot->up.range.high)))
             continue;
         struct point at = {point->position[plot->axis], height_of(plot, value, SERIES_MEASURED)};
-        if (!canvas_cell(canvas, at, &x, &y))
+        if (!board_cell(board, at, &x, &y))
             continue;
         if (lettered && x >= next) {
-            screen_put(canvas->screen, x, y, 'A' + index, ink, ATTRIBUTE_BOLD);
+            screen_put(board->screen, x, y, 'A' + index, ink, ATTRIBUTE_BOLD);
             next += ((x - next) / stride + 1) * stride;
         } else if (value > plot->up.range.high &&
-                   screen_cell(canvas->screen, x, y)->glyph != (uint32_t)('A' + index)) {
-            screen_put(canvas->screen, x, y, '^', ink, ATTRIBUTE_BOLD);
+                   screen_cell(board->screen, x, y)->glyph != (uint32_t)('A' + index)) {
+            screen_put(board->screen, x, y, '^', ink, ATTRIBUTE_BOLD);
         }
     }
 }
 
 static void draw_marks(const struct plot *plot, bool symbols)
 {
-    const struct canvas *canvas = &plot->canvas;
-    const struct frame *frame = canvas->screen->frame;
+    const struct board *board = &plot->board;
+    const struct frame *frame = board->screen->frame;
     for (const struct mark *mark = frame->marks; mark < frame->marks + frame->mark_count; mark++) {
         int x, y;
-        if (!canvas_cell(canvas, (struct point){mark->position[plot->axis], canvas->window.top}, &x,
-                         &y))
+        if (!board_cell(board, (struct point){mark->position[plot->axis], board->window.top}, &x,
+                        &y))
             continue;
         if (symbols)
-            screen_put(canvas->screen, x, y, (uint32_t)mark->symbol, INK_ACCENT, ATTRIBUTE_BOLD);
-        for (int row = 0; !symbols && row < canvas->area.height; row++)
-            screen_put(canvas->screen, x, y + row, U'┊', INK_BORDER, 0);
+            screen_put(board->screen, x, y, (uint32_t)mark->symbol, INK_ACCENT, ATTRIBUTE_BOLD);
+        for (int row = 0; !symbols && row < board->area.height; row++)
+            screen_put(board->screen, x, y + row, U'┊', INK_BORDER, 0);
     }
 }
 
 static void draw_curves(const struct plot *plot, struct phrases *legend)
 {
-    const struct screen *screen = plot->canvas.screen;
+    const struct screen *screen = plot->board.screen;
     const struct frame *frame = screen->frame;
     bool ascii = screen_ascii(screen), floor = false, exact = false, measured = false, lost = false;
     struct pen theory = {.ink = INK_THEORY, .ascii = '.', .fine = true};
@@ -174,9 +174,9 @@ static void draw_curves(const struct plot *plot, struct phrases *legend)
     draw_marks(plot, true);
     for (int i = 0; i < frame->lane_count; i++) {
         const struct lane_frame *lane = &frame->lanes[i];
-        struct point at = {lane->diverged_position[plot->axis], plot->canvas.window.top};
+        struct point at = {lane->diverged_position[plot->axis], plot->board.window.top};
         if (lane->report.diverged_at)
-            canvas_glyph(&plot->canvas, at, 'X', INK_DANGER);
+            board_glyph(&plot->board, at, 'X', INK_DANGER);
         lost |= lane->report.diverged_at > 0;
     }
 
@@ -191,7 +191,7 @@ static void draw_curves(const struct plot *plot, struct phrases *legend)
     const char *problem = metric_idle_reason(plot->metric, lane->settings);
     problem = problem ? problem : lane->report.w2_problem;
     if (!measured && problem)
-        screen_wrap(screen, rect_inset(plot->canvas.area, 1, (plot->canvas.area.height - 2) / 2), 0,
+        screen_wrap(screen, rect_inset(plot->board.area, 1, (plot->board.area.height - 2) / 2), 0,
                     problem);
 }
 
@@ -214,9 +214,9 @@ void plot_draw(const struct screen *screen, struct rect box)
     screen_box(screen, box, INK_BORDER);
     struct rect inside = rect_inset(box, 1, 1),
                 border = {inside.x, box.y + box.height - 1, inside.width, 1};
-    plot.canvas = axes_chart(screen, inside, &plot.across, &plot.up);
+    plot.board = axes_chart(screen, inside, &plot.across, &plot.up);
     rect_cut_left(&border, screen_format(screen, border, ACCENT "%s", axes[display->axis]));
-    axes_label_across(&plot.canvas, &plot.across, border, border.y);
+    axes_label_across(&plot.board, &plot.across, border, border.y);
 
     struct phrases title, legend;
     title.count = legend.count = 0;

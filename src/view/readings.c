@@ -98,7 +98,7 @@ static void add_distances(struct phrases *phrases, const struct lane_frame *lane
     const struct report *report = &lane->report;
     enum plot_metric plotted = lane->settings->display.metric;
     if (report->w2_problem) {
-        phrases_add(phrases, 8, WARNING "no W2: " PLAIN "%s", report->w2_problem);
+        phrases_add(phrases, 8, WARNING "no W2: " PLAIN "the target %s", report->w2_problem);
         return;
     }
     add_with_floor(phrases, plotted == METRIC_W2 ? 9 : 6,

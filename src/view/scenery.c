@@ -12,7 +12,7 @@ static bool shows_gauge_center(const struct lane_frame *lane)
 
 /* A bit per contour. A line takes whole cells from the cloud, so inner ones need a large picture.
  */
-static unsigned levels_shown(const struct canvas *canvas, const struct outline *outline)
+static unsigned levels_shown(const struct board *board, const struct outline *outline)
 {
     enum { OUTER = 1 << (OUTLINE_LEVELS - 1), INNER = 1 };
     double rows = 0;
@@ -22,75 +22,75 @@ static unsigned levels_shown(const struct canvas *canvas, const struct outline *
             continue;
         /* Four times the area over the perimeter: a disc's diameter, twice a band's width. */
         double area = 0, length = 0;
-        struct point from = canvas_place(canvas, line->points[0]);
+        struct point from = board_place(board, line->points[0]);
         for (size_t k = 1; k < line->count; k++) {
-            struct point to = canvas_place(canvas, line->points[k]);
+            struct point to = board_place(board, line->points[k]);
             area += (from.x * to.y - from.y * to.x) / 2;
             length += sqrt((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
             from = to;
         }
         rows = fmax(rows, 4 * fabs(area) / length / DOTS_DOWN);
     }
-    bool sparse = screen_display(canvas->screen)->view == VIEW_CHAIN;
-    rows *= sparse ? 3 : canvas->screen->ui->glyphs == GLYPHS_BRAILLE ? 1 : 0.7;
+    bool sparse = screen_display(board->screen)->view == VIEW_CHAIN;
+    rows *= sparse ? 3 : board->screen->ui->glyphs == GLYPHS_BRAILLE ? 1 : 0.7;
     return !outline->contour_count ? 0
            : rows >= 30            ? (1 << OUTLINE_LEVELS) - 1
            : rows >= 15            ? OUTER | INNER
                                    : OUTER;
 }
 
-void scenery_draw(const struct canvas *canvas, const struct lane_frame *lane)
+void scenery_draw(const struct board *board, const struct lane_frame *lane)
 {
-    const struct screen *screen = canvas->screen;
+    const struct screen *screen = board->screen;
     const struct outline *outline = lane->pursued;
     uint8_t weight = screen->ui->colour ? 0 : ATTRIBUTE_BOLD;
     struct pen contour = {.ink = INK_CONTOUR, .attributes = weight, .ascii = 'o', .fine = true};
     /* A line must not hide particles when each one counts. */
     contour.merges = lane->raster.particles <= 200;
-    unsigned levels = levels_shown(canvas, outline);
+    unsigned levels = levels_shown(board, outline);
     for (size_t i = 0; i < outline->contour_count; i++)
         if (levels >> outline->contours[i].level & 1)
-            canvas_path(canvas, &contour, outline->contours[i].points, outline->contours[i].count);
+            board_path(board, &contour, outline->contours[i].points, outline->contours[i].count);
 
     struct pen wall = {.ink = INK_BOUNDARY, .attributes = ATTRIBUTE_BOLD, .merges = contour.merges};
-    canvas_path(canvas, &wall, lane->hard->boundary.points, lane->hard->boundary.count);
+    board_path(board, &wall, lane->hard->boundary.points, lane->hard->boundary.count);
     if (shows_gauge_center(lane)) {
         struct point center = lane->settings->sampler.penalty.gauge_center;
         bool swapped = lane->settings->display.coordinates[0] == 1;
-        canvas_glyph(canvas, swapped ? (struct point){center.y, center.x} : center, '+', INK_TEXT);
+        board_glyph(board, swapped ? (struct point){center.y, center.x} : center, '+', INK_TEXT);
     }
 }
 
-void scenery_draw_strays(const struct canvas *canvas, const struct raster *raster)
+void scenery_draw_strays(const struct board *board, const struct raster *raster)
 {
     struct pen pen = {.ink = INK_OUTSIDE, .attributes = ATTRIBUTE_BOLD, .fine = true};
     for (int i = 0; i < raster->stray_count; i++) {
         const struct segment *stray = &raster->strays[i];
-        struct point from = canvas_place(canvas, stray->from), to = canvas_place(canvas, stray->to);
+        struct point from = board_place(board, stray->from), to = board_place(board, stray->to);
         if (fabs(from.x - to.x) < DOTS_ACROSS && fabs(from.y - to.y) < DOTS_DOWN)
             continue;
-        canvas_line(canvas, &pen, stray->from, stray->to);
-        canvas_glyph(canvas, stray->from, screen_ascii(canvas->screen) ? 'X' : U'×', INK_OUTSIDE);
+        board_line(board, &pen, stray->from, stray->to);
+        board_glyph(board, stray->from, screen_ascii(board->screen) ? 'X' : U'×', INK_OUTSIDE);
     }
 }
 
-void scenery_legend(const struct canvas *canvas, const struct lane_frame *lane,
+void scenery_legend(const struct board *board, const struct lane_frame *lane,
                     struct phrases *legend)
 {
-    const struct screen *screen = canvas->screen;
+    const struct screen *screen = board->screen;
     const char *const samples[] = {
         [GLYPHS_BRAILLE] = "⠒⠒", [GLYPHS_BLOCKS] = "•", [GLYPHS_ASCII] = "o"};
     const char *const walls[] = {
         [GLYPHS_BRAILLE] = "⠒⠒", [GLYPHS_BLOCKS] = "▄", [GLYPHS_ASCII] = "/"};
     char masses[OUTLINE_LEVELS * NUMBER_TEXT] = "";
-    unsigned levels = levels_shown(canvas, lane->pursued);
+    unsigned levels = levels_shown(board, lane->pursued);
     for (int level = 0, used = 0; level < OUTLINE_LEVELS; level++)
         if (levels >> level & 1)
             used += snprintf(masses + used, NUMBER_TEXT, "%s%.0f", used ? "/" : "",
                              100 * outline_masses[level]);
     if (levels)
         phrases_add(legend, 3, CONTOUR "%s" MUTED " %s%%%s", samples[screen->ui->glyphs], masses,
-                    canvas->area.width > 70 || !lane->hard->boundary.count ? " contour" : "");
+                    board->area.width > 70 || !lane->hard->boundary.count ? " contour" : "");
     if (lane->hard->boundary.count)
         phrases_add(legend, 2, BOUNDARY "%s" MUTED " set", walls[screen->ui->glyphs]);
     if (sampler_penalised(&lane->settings->sampler) && screen_display(screen)->view == VIEW_CLOUD)

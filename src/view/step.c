@@ -61,26 +61,26 @@ static struct segment stroke_of(const struct step_part *part, double h)
                             {at.x + h / 2 * after.x, at.y + h / 2 * after.y}};
 }
 
-static bool is_clear(const struct canvas *canvas, int x, int y, int length)
+static bool is_clear(const struct board *board, int x, int y, int length)
 {
     for (int i = -1; i <= length; i++)
         if (i >= 0 && i < length
-                ? !rect_holds(canvas->area, x + i, y) ||
-                      screen_cell(canvas->screen, x + i, y)->glyph != ' '
-                : screen_cell(canvas->screen, x + i, y) &&
-                      screen_cell(canvas->screen, x + i, y)->glyph - 'A' <= 'z' - 'A')
+                ? !rect_holds(board->area, x + i, y) ||
+                      screen_cell(board->screen, x + i, y)->glyph != ' '
+                : screen_cell(board->screen, x + i, y) &&
+                      screen_cell(board->screen, x + i, y)->glyph - 'A' <= 'z' - 'A')
             return false;
     return true;
 }
 
 /* In the nearest clear place beside the middle of the stroke. */
-static void label_part(const struct canvas *canvas, const struct step_part *part,
+static void label_part(const struct board *board, const struct step_part *part,
                        struct segment stroke)
 {
     const char *name = name_of(part);
     int length = (int)strlen(name), x, y;
-    if (!canvas_cell(
-            canvas,
+    if (!board_cell(
+            board,
             (struct point){(stroke.from.x + stroke.to.x) / 2, (stroke.from.y + stroke.to.y) / 2},
             &x, &y))
         return;
@@ -92,8 +92,8 @@ static void label_part(const struct canvas *canvas, const struct step_part *part
                                  {reach, -1},
                                  {1 - reach - length, 1}};
         for (int i = 0; i < 6; i++) {
-            if (is_clear(canvas, x + places[i][0], y + places[i][1], length)) {
-                screen_format(canvas->screen,
+            if (is_clear(board, x + places[i][0], y + places[i][1], length)) {
+                screen_format(board->screen,
                               (struct rect){x + places[i][0], y + places[i][1], length, 1}, "%s%s",
                               lane_style(kinds[part->kind].colour), name);
                 return;
@@ -102,10 +102,10 @@ static void label_part(const struct canvas *canvas, const struct step_part *part
     }
 }
 
-void step_draw_parts(const struct canvas *canvas, const struct lane_frame *lane, bool labelled)
+void step_draw_parts(const struct board *board, const struct lane_frame *lane, bool labelled)
 {
     const struct trail *trail = lane->trail;
-    const struct step_part *last = &trail->parts[last_part(canvas->screen, trail)];
+    const struct step_part *last = &trail->parts[last_part(board->screen, trail)];
     for (const struct step_part *part = trail->parts; part <= last; part++) {
         struct segment stroke = stroke_of(part, lane->report.h);
         struct pen pen = {.ink = INK_LANE + kinds[part->kind].colour,
@@ -114,18 +114,18 @@ void step_draw_parts(const struct canvas *canvas, const struct lane_frame *lane,
         pen.dash = part->kind == PART_VERDICT || part->kind == PART_MIDPOINT;
         if (turns_velocity(part) && labelled) {
             struct pen guide = {.ink = INK_MUTED, .ascii = '.', .fine = true, .dash = 1};
-            canvas_line(canvas, &guide, part->move.from, stroke.from);
+            board_line(board, &guide, part->move.from, stroke.from);
         }
-        canvas_line(canvas, &pen, stroke.from, stroke.to);
+        board_line(board, &pen, stroke.from, stroke.to);
     }
     if (!labelled)
         return;
-    canvas_glyph(canvas, trail->parts[0].move.from, U'○', INK_TEXT);
+    board_glyph(board, trail->parts[0].move.from, U'○', INK_TEXT);
     if (last->kind == PART_VERDICT && last->rejected)
-        canvas_glyph(canvas, last->move.from, U'×', INK_DANGER);
-    canvas_glyph(canvas, last->move.to, U'●', INK_TEXT);
+        board_glyph(board, last->move.from, U'×', INK_DANGER);
+    board_glyph(board, last->move.to, U'●', INK_TEXT);
     for (const struct step_part *part = last; part >= trail->parts; part--)
-        label_part(canvas, part, stroke_of(part, lane->report.h));
+        label_part(board, part, stroke_of(part, lane->report.h));
 }
 
 /* A line for each part where there is room, and otherwise their names in a row. */
@@ -169,10 +169,10 @@ void step_draw(const struct screen *screen, struct rect box)
         return;
     window = window_fitted(window_scaled(window, 1.3),
                            inside.width / (inside.height * screen->ui->cell_aspect));
-    struct canvas canvas = {screen, inside, window};
+    struct board board = {screen, inside, window};
     struct pen wall = {.ink = INK_BOUNDARY};
-    canvas_path(&canvas, &wall, lane->hard->boundary.points, lane->hard->boundary.count);
-    step_draw_parts(&canvas, lane, true);
+    board_path(&board, &wall, lane->hard->boundary.points, lane->hard->boundary.count);
+    step_draw_parts(&board, lane, true);
     struct rect border = screen_title_area(box, box.y + box.height - 1);
     screen_format(screen, border, MUTED " width %s ", ROUNDED(window.right - window.left, 2));
 }

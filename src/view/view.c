@@ -98,8 +98,8 @@ struct hit view_hit(int columns, int rows, const struct frame *frame, const stru
     for (int lane = 0; lane < frame->lane_count; lane++) {
         if (!rect_holds(layout.lanes[lane].picture, column, row))
             continue;
-        struct canvas canvas = lane_canvas(&screen, lane, layout.lanes[lane].picture);
-        hit = (struct hit){HIT_CLOUD, lane, canvas_point_of_cell(&canvas, column, row)};
+        struct board board = lane_board(&screen, lane, layout.lanes[lane].picture);
+        hit = (struct hit){HIT_CLOUD, lane, board_point_of_cell(&board, column, row)};
         hit.at.y = screen_display(&screen)->coordinates[1] < 0 ? 0 : hit.at.y;
     }
     return hit;

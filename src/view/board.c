@@ -1,29 +1,29 @@
-#include "view/canvas.h"
+#include "view/board.h"
 
 #include <math.h>
 
-struct point canvas_place(const struct canvas *canvas, struct point at)
+struct point board_place(const struct board *board, struct point at)
 {
-    const struct window *window = &canvas->window;
+    const struct window *window = &board->window;
     return (struct point){
-        (at.x - window->left) / (window->right - window->left) * DOTS_ACROSS * canvas->area.width,
-        (window->top - at.y) / (window->top - window->bottom) * DOTS_DOWN * canvas->area.height};
+        (at.x - window->left) / (window->right - window->left) * DOTS_ACROSS * board->area.width,
+        (window->top - at.y) / (window->top - window->bottom) * DOTS_DOWN * board->area.height};
 }
 
-struct point canvas_point_of_cell(const struct canvas *canvas, int x, int y)
+struct point board_point_of_cell(const struct board *board, int x, int y)
 {
-    const struct window *window = &canvas->window;
-    double across = (x - canvas->area.x + 0.5) / canvas->area.width;
-    double down = (y - canvas->area.y + 0.5) / canvas->area.height;
+    const struct window *window = &board->window;
+    double across = (x - board->area.x + 0.5) / board->area.width;
+    double down = (y - board->area.y + 0.5) / board->area.height;
     return (struct point){window->left + across * (window->right - window->left),
                           window->top - down * (window->top - window->bottom)};
 }
 
-bool canvas_cell(const struct canvas *canvas, struct point at, int *x, int *y)
+bool board_cell(const struct board *board, struct point at, int *x, int *y)
 {
-    struct point place = canvas_place(canvas, at);
+    struct point place = board_place(board, at);
     double across = place.x / DOTS_ACROSS, down = place.y / DOTS_DOWN;
-    const struct rect *area = &canvas->area;
+    const struct rect *area = &board->area;
     if (!(across > -1e-6 && across < area->width + 1e-6 && down > -1e-6 &&
           down < area->height + 1e-6) ||
         rect_empty(*area))
@@ -33,11 +33,11 @@ bool canvas_cell(const struct canvas *canvas, struct point at, int *x, int *y)
     return true;
 }
 
-void canvas_glyph(const struct canvas *canvas, struct point at, uint32_t glyph, int ink)
+void board_glyph(const struct board *board, struct point at, uint32_t glyph, int ink)
 {
     int x, y;
-    if (canvas_cell(canvas, at, &x, &y))
-        screen_put(canvas->screen, x, y, glyph, ink, ATTRIBUTE_BOLD);
+    if (board_cell(board, at, &x, &y))
+        screen_put(board->screen, x, y, glyph, ink, ATTRIBUTE_BOLD);
 }
 
 static bool shades_behind(const struct screen *screen)
@@ -45,7 +45,7 @@ static bool shades_behind(const struct screen *screen)
     return screen->ui->colour && screen->ui->background_colours && !screen->ui->frugal;
 }
 
-struct cell canvas_halves(const struct screen *screen, int top, int bottom)
+struct cell board_halves(const struct screen *screen, int top, int bottom)
 {
     if (top == INK_BACKGROUND && bottom == INK_BACKGROUND)
         return (struct cell){' ', INK_TEXT, INK_BACKGROUND, 0};
@@ -75,21 +75,21 @@ static uint8_t shade_under(const struct screen *screen, const struct cell *cell)
     return ink_is_ramp(shade) && shades_behind(screen) ? shade : INK_BACKGROUND;
 }
 
-static void stroke(const struct canvas *canvas, const struct pen *pen, int across, int down,
+static void stroke(const struct board *board, const struct pen *pen, int across, int down,
                    char slope)
 {
-    const struct screen *screen = canvas->screen;
-    if (across < 0 || down < 0 || across >= DOTS_ACROSS * canvas->area.width ||
-        down >= DOTS_DOWN * canvas->area.height)
+    const struct screen *screen = board->screen;
+    if (across < 0 || down < 0 || across >= DOTS_ACROSS * board->area.width ||
+        down >= DOTS_DOWN * board->area.height)
         return;
-    struct cell *cell = screen_cell(screen, canvas->area.x + across / DOTS_ACROSS,
-                                    canvas->area.y + down / DOTS_DOWN);
+    struct cell *cell =
+        screen_cell(screen, board->area.x + across / DOTS_ACROSS, board->area.y + down / DOTS_DOWN);
     if (!cell)
         return;
     if (screen->ui->glyphs == GLYPHS_BLOCKS && !pen->fine) {
         bool lower = down % DOTS_DOWN >= 2;
         int other = ink_of_half(cell, !lower);
-        *cell = canvas_halves(screen, lower ? other : pen->ink, lower ? pen->ink : other);
+        *cell = board_halves(screen, lower ? other : pen->ink, lower ? pen->ink : other);
         return;
     }
     uint32_t glyph = screen_ascii(screen) ? (uint32_t)(pen->ascii ? pen->ascii : slope) : U'•';
@@ -102,9 +102,9 @@ static void stroke(const struct canvas *canvas, const struct pen *pen, int acros
     *cell = (struct cell){glyph, pen->ink, shade_under(screen, cell), pen->attributes};
 }
 
-void canvas_dot(const struct canvas *canvas, const struct pen *pen, int across, int down)
+void board_dot(const struct board *board, const struct pen *pen, int across, int down)
 {
-    stroke(canvas, pen, across, down, '*');
+    stroke(board, pen, across, down, '*');
 }
 
 /* Narrows the part [enter, leave] of a line to where start + t * run lies in 0..size. */
@@ -131,10 +131,10 @@ static int dot_within(double place, int size)
     return place >= size ? size - 1 : place > 0 ? (int)place : 0;
 }
 
-static void line_of_dots(const struct canvas *canvas, const struct pen *pen, struct point from,
+static void line_of_dots(const struct board *board, const struct pen *pen, struct point from,
                          struct point to)
 {
-    int width = DOTS_ACROSS * canvas->area.width, height = DOTS_DOWN * canvas->area.height;
+    int width = DOTS_ACROSS * board->area.width, height = DOTS_DOWN * board->area.height;
     struct point run = {to.x - from.x, to.y - from.y};
     double enter = 0, leave = 1;
     if (!isfinite(run.x + run.y) || !clip(from.x, run.x, width, &enter, &leave) ||
@@ -151,28 +151,28 @@ static void line_of_dots(const struct canvas *canvas, const struct pen *pen, str
         int dot_x = (int)(x + 0.5 + i * stride * across),
             dot_y = (int)(y + 0.5 + i * stride * down);
         if (!pen->dash || (steep ? dot_y : dot_x) / pen->dash % 2 == 0)
-            stroke(canvas, pen, dot_x, dot_y, slope_of(run));
+            stroke(board, pen, dot_x, dot_y, slope_of(run));
     }
 }
 
-void canvas_line(const struct canvas *canvas, const struct pen *pen, struct point from,
-                 struct point to)
+void board_line(const struct board *board, const struct pen *pen, struct point from,
+                struct point to)
 {
-    line_of_dots(canvas, pen, canvas_place(canvas, from), canvas_place(canvas, to));
+    line_of_dots(board, pen, board_place(board, from), board_place(board, to));
 }
 
 /* Points closer than a dot or two are passed over: joining them would thicken the corners. */
-void canvas_path(const struct canvas *canvas, const struct pen *pen, const struct point *points,
-                 size_t count)
+void board_path(const struct board *board, const struct pen *pen, const struct point *points,
+                size_t count)
 {
     if (!count)
         return;
-    struct point from = canvas_place(canvas, points[0]);
+    struct point from = board_place(board, points[0]);
     for (size_t i = count > 1; i < count; i++) {
-        struct point to = canvas_place(canvas, points[i]);
+        struct point to = board_place(board, points[i]);
         if (i + 1 < count && fabs(to.x - from.x) < 1.5 && fabs(to.y - from.y) < 1.5)
             continue;
-        line_of_dots(canvas, pen, from, to);
+        line_of_dots(board, pen, from, to);
         from = to;
     }
 }

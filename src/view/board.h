@@ -1,4 +1,4 @@
-/* Points and lines within cells. A canvas has 2 x 4 dots a cell, which braille shows singly, half
+/* Points and lines within cells. A board has 2 x 4 dots a cell, which braille shows singly, half
  * blocks in fours and ASCII as one. A cell has one colour, so later strokes win it. */
 #pragma once
 
@@ -6,7 +6,7 @@
 
 enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, BRAILLE = 0x2800 };
 
-struct canvas {
+struct board {
     const struct screen *screen;
     struct rect area;
     struct window window;
@@ -31,16 +31,16 @@ static inline bool ink_is_ramp(int ink)
 }
 
 /* From the target's units to dots from the top left, and back. */
-struct point canvas_place(const struct canvas *canvas, struct point at);
-struct point canvas_point_of_cell(const struct canvas *canvas, int x, int y);
+struct point board_place(const struct board *board, struct point at);
+struct point board_point_of_cell(const struct board *board, int x, int y);
 /* The cell of the screen that holds a point; false if it is out of view or not a number. */
-bool canvas_cell(const struct canvas *canvas, struct point at, int *x, int *y);
+bool board_cell(const struct board *board, struct point at, int *x, int *y);
 
-void canvas_dot(const struct canvas *canvas, const struct pen *pen, int across, int down);
-void canvas_line(const struct canvas *canvas, const struct pen *pen, struct point from,
-                 struct point to);
-void canvas_path(const struct canvas *canvas, const struct pen *pen, const struct point *points,
-                 size_t count);
-void canvas_glyph(const struct canvas *canvas, struct point at, uint32_t glyph, int ink);
+void board_dot(const struct board *board, const struct pen *pen, int across, int down);
+void board_line(const struct board *board, const struct pen *pen, struct point from,
+                struct point to);
+void board_path(const struct board *board, const struct pen *pen, const struct point *points,
+                size_t count);
+void board_glyph(const struct board *board, struct point at, uint32_t glyph, int ink);
 /* A cell of two half blocks. INK_BACKGROUND leaves a half empty. */
-struct cell canvas_halves(const struct screen *screen, int top, int bottom);
+struct cell board_halves(const struct screen *screen, int top, int bottom);

@@ -1,0 +1,75 @@
+#include "support/setup.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "config/params.h"
+#include "support/reference.h"
+
+static struct node *parse(const char *text)
+{
+    ds_error error;
+    struct node *node = node_parse("test", text, strlen(text), &error);
+    assert_ok(node, error);
+    return node;
+}
+
+static struct preset *resolve(struct node *document)
+{
+    ds_error error;
+    struct preset *preset = preset_resolve("test", document, NULL, 0, &error);
+    node_release(document);
+    assert_ok(preset, error);
+    return preset;
+}
+
+struct preset *setup_preset(const char *format, ...)
+{
+    char *text;
+    va_list values;
+    va_start(values, format);
+    assert_true(vasprintf(&text, format, values) >= 0);
+    va_end(values);
+    struct node *document = parse(text);
+    free(text);
+    return resolve(document);
+}
+
+struct preset *setup_from_case(const struct node *entry, const char *more)
+{
+    const struct node *given = reference_node(entry, "params");
+    struct node *document = parse(more);
+    for (size_t i = 0; i < given->count; i++) {
+        const char *key = given->keys[i]->text;
+        if (!param_find(key) || node_get(document, key))
+            continue;
+        struct node *longer = node_with(document, key, node_hold(given->items[i]));
+        node_release(document);
+        document = longer;
+    }
+    return resolve(document);
+}
+
+struct sim *setup_sim(struct preset *preset, struct machine machine)
+{
+    ds_error error;
+    struct sim *sim = sim_new(preset, machine, &error);
+    preset_free(preset);
+    assert_ok(sim, error);
+    return sim;
+}
+
+void setup_advance(struct sim *sim, uint64_t steps)
+{
+    ds_error error;
+    assert_ok(sim_advance(sim, steps, &error), error);
+}
+
+void setup_apply(struct sim *sim, const char *text)
+{
+    ds_error error;
+    struct action action;
+    assert_ok(action_parse(&action, text, &error), error);
+    assert_ok(sim_apply(sim, &action, &error), error);
+    action_clear(&action);
+}

@@ -25,6 +25,7 @@ enum stage_kind {
      * one would have carried the particle. */
     STAGE_MIDPOINT,
     STAGE_REMAINDER, /* moves freely for (1 - u) * time */
+    STAGE_HALT,      /* v = 0, whatever the rows held */
     STAGE_PROJECT,
     STAGE_REFLECT,
     STAGE_REMEMBER, /* the state that STAGE_ACCEPT may go back to */

@@ -142,6 +142,9 @@ INLINE void run_stage(const struct run *run, const struct program *program,
     case STAGE_REMAINDER:
         move_freely(program, work, stage->time, -stage->time);
         break;
+    case STAGE_HALT:
+        memset(work->block.v, 0, sizeof(double) * BLOCK * work->block.dim);
+        break;
     case STAGE_PROJECT:
         KERNEL(wall_kernel).project(run->hard_wall, work->block.x);
         break;

@@ -211,8 +211,10 @@ void plan_entry(struct program *program, const struct sampler *sampler, bool dra
 {
     struct plan plan = begin(program, sampler);
     plan_project(&plan);
-    if (draw_velocities && sampler->scheme->kinetic)
+    if (draw_velocities && sampler->scheme->kinetic) {
+        append(&plan, STAGE_HALT, PART_NONE, 0);
         append_move(&plan, PART_REFRESH, velocity_noise(0, 1));
+    }
     if (plan_carries_gradient(sampler->scheme))
         plan_gradient(&plan);
 }

@@ -112,6 +112,25 @@ static double roundest_between(double low, double high)
     return low;
 }
 
+static double first_failure(struct model *model)
+{
+    double low = 0.1 / (model->sampler.scheme->kinetic ? sqrt(model->curvature) : model->curvature);
+    double high = low;
+    while (!is_stable(model, low) && low > 1e-300) {
+        high = low;
+        low /= 2;
+    }
+    while (is_stable(model, high) && high < 1e300) {
+        low = high;
+        high *= 1.2; /* small strides, so as to stop at the first failure */
+    }
+    while (high - low > 1e-12 * high) {
+        double middle = (low + high) / 2;
+        *(is_stable(model, middle) ? &low : &high) = middle;
+    }
+    return roundest_between(low, high);
+}
+
 double stability_limit(const struct sampler *sampler, double target_curvature)
 {
     double curvature = stability_curvature(sampler, target_curvature);
@@ -121,23 +140,17 @@ double stability_limit(const struct sampler *sampler, double target_curvature)
         return NAN;
     struct model model;
     model_begin(&model, sampler, curvature);
-    bool kinetic = sampler->scheme->kinetic;
-    double low = 0.1 / (kinetic ? sqrt(curvature) : curvature), high = low;
-    if (kinetic && sampler->friction == 0 && !is_stable(&model, low))
-        return 0; /* any smaller step gains energy too, only too slowly to see */
-    while (!is_stable(&model, low) && low > 1e-300) {
-        high = low;
-        low /= 2;
-    }
-    while (is_stable(&model, high) && high < 1e300) {
-        low = high;
-        high *= 1.2; /* small strides, so as to stop at the first failure */
-    }
-    while (high - low > 1e-12 * high) {
-        double middle = (low + high) / 2;
-        *(is_stable(&model, middle) ? &low : &high) = middle;
-    }
-    return roundest_between(low, high);
+    double faint = 1e-4 * sqrt(curvature);
+    if (!sampler->scheme->kinetic || sampler->friction >= faint)
+        return first_failure(&model);
+    /* With less friction the energy that a step loses is hidden by rounding, but the limit has
+     * settled to a power of the friction: the first for Euler steps, and none for splittings. */
+    model.sampler.friction = 2 * faint;
+    double above = first_failure(&model);
+    model.sampler.friction = faint;
+    double limit = first_failure(&model), power = round(60 * log2(above / limit)) / 60;
+    limit *= pow(sampler->friction / faint, power);
+    return limit > 0 ? roundest_between(limit * (1 - 1e-8), limit * (1 + 1e-8)) : 0;
 }
 
 double stability_growth(const struct sampler *sampler, double target_curvature)

@@ -59,7 +59,7 @@ static void limits_match_closed_forms_at_extreme_scales(void **state)
             assert_near(limit("ula", gamma, l) * l, 2, 1e-9);
             assert_near(limit("baoab", gamma, l) * sqrt(l), 2, 1e-6);
             assert_near(limit("obabo", gamma, l) * sqrt(l), 2, 1e-6);
-            assert_near(limit("em", gamma, l) / em, 1, 1e-3);
+            assert_near(limit("em", gamma, l) / em, 1, 1e-4);
             assert_near(ubu * l * tanh(gamma * ubu / 2) / (2 * gamma), 1, 1e-6);
         }
     }

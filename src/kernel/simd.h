@@ -32,8 +32,8 @@ typedef int32_t vi __attribute__((vector_size(VECTOR_BYTES))); /* also a compari
 typedef uint32_t vu __attribute__((vector_size(VECTOR_BYTES)));
 
 /* Over one row of a block, of doubles or of 32-bit words. */
-#define FOR_VECTORS(i) for (int i = 0; (i) < BLOCK; (i) += DOUBLES)
-#define FOR_WORDS(i) for (int i = 0; (i) < BLOCK; (i) += FLOATS)
+#define FOR_VECTORS(i) for (int(i) = 0; (i) < BLOCK; (i) += DOUBLES)
+#define FOR_WORDS(i) for (int(i) = 0; (i) < BLOCK; (i) += FLOATS)
 
 typedef double vd_unaligned __attribute__((vector_size(VECTOR_BYTES), aligned(8)));
 typedef float vf_unaligned __attribute__((vector_size(VECTOR_BYTES), aligned(4)));

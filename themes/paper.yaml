@@ -8,3 +8,4 @@ colours:
   boundary: "#1c1c1c"
   outside: "#d7005f"
   lanes: ["#005faf", "#d75f00", "#00875f", "#af5faf"]
+  ramp: ["#5fafd7", "#0087d7", "#005faf", "#00487a", "#06284a"]

@@ -7,7 +7,7 @@
 
 enum { WIDEST = 6, MOST_REACH = 3 * WIDEST }; /* in bins */
 
-/* In bins: a Gaussian kernel that typically covers 3 sqrt(n) of the n particles. The area of the
+/* In bins: a Gaussian kernel that typically covers 1.5 sqrt(n) of the n particles. The area of the
  * cloud is judged from how often two particles share a bin. */
 static double bandwidth(const struct raster *raster)
 {
@@ -18,7 +18,7 @@ static double bandwidth(const struct raster *raster)
     }
     if (pairs == 0)
         return WIDEST;
-    return fmin(fmax(sqrt(3 * sqrt(n) * n / pairs / (4 * M_PI)), 0.5), WIDEST);
+    return fmin(fmax(sqrt(1.5 * sqrt(n) * n / pairs / (4 * M_PI)), 0.5), WIDEST);
 }
 
 /* Blurs each row and writes it as a column, so that two passes blur both ways. */

@@ -7,8 +7,8 @@
 #include "export/figure_words.h"
 
 enum {
-    MARGIN = 10,
-    HEADER = 40,
+    MARGIN = 12,
+    HEADER = 41,
     LANE_TITLE = 14,
     LANE_DETAIL = 10,
     LANE_GAP = 9,
@@ -16,6 +16,7 @@ enum {
     KEY_ROW = LEGEND_ROW + 4,
     CAPTION_COLUMNS = 96,
     MOST_CAPTION_LINES = 4,
+    HEIGHT_UNIT = 4, /* a whole number of a GIF's pixels */
 };
 
 enum pane_kind { PANE_METRIC, PANE_RATIOS, PANE_TRACE, PANE_AUTOCORRELATION, PANE_KINDS };
@@ -89,7 +90,7 @@ static struct layout lay_out_stretched(struct figure_shape shape, double stretch
 static struct layout lay_out(struct figure_shape shape)
 {
     struct layout natural = lay_out_stretched(shape, 1);
-    if (shape.height == 0)
+    if (shape.height < natural.height + HEIGHT_UNIT)
         return natural;
     double fixed = lay_out_stretched(shape, 0).height;
     return lay_out_stretched(shape, (shape.height - fixed) / (natural.height - fixed));
@@ -97,7 +98,7 @@ static struct layout lay_out(struct figure_shape shape)
 
 double figure_height(struct figure_shape shape)
 {
-    return 4 * ceil(lay_out(shape).height / 4); /* a whole number of a GIF's pixels */
+    return HEIGHT_UNIT * ceil(lay_out(shape).height / HEIGHT_UNIT);
 }
 
 struct frame_request figure_request(struct figure_shape shape)

@@ -281,7 +281,7 @@ void clouds_draw_key(struct page *page, struct box box, const struct frame *fram
     struct words particles =
         thinned ? words_format("first %d particles", MOST_DOTS) : words_format("particles");
     if (flat || display->view == VIEW_DENSITY)
-        particles = words_format("%s of all particles", flat ? "histogram" : "density");
+        particles = words_format(flat ? "histogram" : "smoothed density");
     struct words contours =
         words_format("%s%s", pursued_name(frame), flat ? "" : ": 50, 80, 95% of mass");
 

@@ -80,12 +80,28 @@ static struct axis clock_axis(const struct frame *frame, uint64_t last_step)
     return axis;
 }
 
+/* The one whose curve reaches furthest to the right. */
+static int longest_lane(const struct frame *frame)
+{
+    int longest = 0;
+    double furthest = 0;
+    for (int i = 0; i < frame->lane_count; i++) {
+        const struct lane_frame *lane = &frame->lanes[i];
+        size_t shown = range_points_shown(lane);
+        double end =
+            shown ? lane->curve.points[shown - 1].position[lane->settings->display.axis] : 0;
+        longest = end > furthest ? i : longest;
+        furthest = fmax(furthest, end);
+    }
+    return longest;
+}
+
 static void draw_trace(const struct graph *graph, const struct frame *frame, int lane,
                        enum trace trace)
 {
     size_t count;
     struct point *points = trace_of(&frame->lanes[lane], trace, &count);
-    if (trace == TRACE_FLOOR && lane == 0)
+    if (trace == TRACE_FLOOR && lane == longest_lane(frame))
         graph_floor(graph, points, count);
     else
         graph_line(graph, points, count,
@@ -180,6 +196,7 @@ struct lane_series {
     size_t counts[MAX_LANES];
     struct point points[MAX_LANES][TARGET_MAX_DIM];
     double level, line_width;
+    struct range furthest; /* that the vertical axis follows them */
 };
 _Static_assert((int)TRAIL_POINTS <= (int)TARGET_MAX_DIM, "a trace must fit");
 
@@ -196,6 +213,8 @@ static void draw_lane_series(struct graph graph, const struct lane_series *serie
             axis_include(&graph.x, series->points[lane][i].x);
             axis_include(&graph.y, series->points[lane][i].y);
         }
+    graph.y.range.low = fmax(graph.y.range.low, series->furthest.low);
+    graph.y.range.high = fmin(graph.y.range.high, series->furthest.high);
     axis_pad(&graph.x, 0.01);
     axis_pad(&graph.y, 0.06);
     page_clip(graph.page, graph.box);
@@ -212,11 +231,11 @@ static void draw_lane_series(struct graph graph, const struct lane_series *serie
 
 void plots_draw_ratios(struct page *page, struct box box, const struct frame *frame)
 {
-    struct lane_series series = {.level = 1, .line_width = 1.2};
+    struct lane_series series = {.level = 1, .line_width = 1.2, .furthest = {1e-4, 1e4}};
     for (int lane = 0; lane < frame->lane_count; lane++) {
         const struct report *report = &frame->lanes[lane].report;
         for (int i = 0; report->variance_ratio && i < report->dim; i++)
-            add_point(&series, lane, i + 1, report->diverged_at ? NAN : report->variance_ratio[i]);
+            add_point(&series, lane, i + 1, report->variance_ratio[i]);
     }
     struct graph graph = {page,
                           box,
@@ -227,7 +246,8 @@ void plots_draw_ratios(struct page *page, struct box box, const struct frame *fr
 
 void plots_draw_trace(struct page *page, struct box box, const struct frame *frame)
 {
-    struct lane_series series = {.level = NAN, .line_width = 0.7};
+    struct lane_series series = {
+        .level = NAN, .line_width = 0.7, .furthest = {-INFINITY, INFINITY}};
     for (int lane = 0; lane < frame->lane_count; lane++) {
         const struct trail *trail = frame->lanes[lane].trail;
         for (size_t i = 0; trail && i < trail->count; i++)
@@ -244,7 +264,7 @@ void plots_draw_trace(struct page *page, struct box box, const struct frame *fra
 
 void plots_draw_autocorrelation(struct page *page, struct box box, const struct frame *frame)
 {
-    struct lane_series series = {.level = 0, .line_width = 1.2};
+    struct lane_series series = {.level = 0, .line_width = 1.2, .furthest = {-1, 1}};
     for (int lane = 0; lane < frame->lane_count; lane++) {
         const struct trail *trail = frame->lanes[lane].trail;
         for (int lag = 0; trail && lag < trail->lag_count; lag++)

@@ -1,5 +1,6 @@
 #include "export/figure_words.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
@@ -82,6 +83,7 @@ static struct words target_words(const struct settings *settings)
 {
     int dim = settings->sampler.target->dim;
     struct words words = words_format("%s target", settings->target_type);
+    words.text[0] = (char)toupper((unsigned char)words.text[0]);
     if (dim != 2)
         append(&words, " ", words_format("in %d dimension%s", dim, dim == 1 ? "" : "s"));
     return words;
@@ -170,9 +172,12 @@ struct words words_for_lane_detail(const struct frame *frame, int lane)
         if (fact_applies(fact, &settings->sampler) && !lanes_agree(frame, fact, &shared))
             append(&words, ", ", fact_words(fact, settings));
     enum plot_metric metric = settings->display.metric;
-    double score = report_metric(report, metric).value;
-    if (isfinite(score) && !report->diverged_at)
-        append(&words, "  \u00b7  ", named(metric_infos[metric].short_label, score, 3));
+    struct metric_value score = report_metric(report, metric);
+    if (!isfinite(score.value) || report->diverged_at)
+        return words;
+    append(&words, "  \u00b7  ", named(metric_infos[metric].short_label, score.value, 3));
+    if (isfinite(score.floor) && frame->lane_count < MAX_LANES)
+        append(&words, ", ", named("floor", score.floor, 2));
     return words;
 }
 

@@ -95,7 +95,7 @@ static struct ticks ticks_across(const struct graph *graph)
     for (int i = 0; i < ticks.count; i++)
         if (strlen(ticks.at[i].label) > longest)
             longest = strlen(ticks.at[i].label);
-    return ticks_of(graph->x, fmin(11, graph->box.width / (12 + 4.5 * (double)longest)));
+    return ticks_of(graph->x, fmin(11, graph->box.width / (14 + 4.5 * (double)longest)));
 }
 
 static struct ticks ticks_up(const struct graph *graph)

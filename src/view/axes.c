@@ -20,6 +20,17 @@ static struct ticks ticks_of(const struct axis *axis, int most)
     return ticks;
 }
 
+/* On a few rows, round ticks would fall unevenly, so each row says what its middle stands for. */
+static struct ticks ticks_of_rows(const struct board *board)
+{
+    struct ticks ticks = {.count = board->area.height};
+    for (int i = 0; i < ticks.count; i++) {
+        ticks.at[i].value = pow(10, board_point_of_cell(board, 0, board->area.y + i).y);
+        number_rounded(ticks.at[i].label, ticks.at[i].value, 1);
+    }
+    return ticks;
+}
+
 struct board axes_chart(const struct screen *screen, struct rect inside, const struct axis *across,
                         const struct axis *up)
 {
@@ -29,7 +40,10 @@ struct board axes_chart(const struct screen *screen, struct rect inside, const s
                           {axis_position(across, across->range.low),
                            axis_position(across, across->range.high),
                            axis_position(up, up->range.low), axis_position(up, up->range.high)}};
-    struct ticks ticks = ticks_of(up, inside.height < 5 ? inside.height : 2 + inside.height / 2);
+    struct ticks ticks =
+        up->scale == SCALE_LOG && inside.height < 6 && up->range.high > 20 * up->range.low
+            ? ticks_of_rows(&board)
+            : ticks_of(up, inside.height < 5 ? inside.height : 2 + inside.height / 3);
     for (int y = inside.y; y < inside.y + inside.height; y++)
         screen_put(screen, inside.x - 1, y, U'│', INK_BORDER, 0);
     for (int i = 0, x, y, last = -1; i < ticks.count; i++) {
@@ -50,7 +64,7 @@ void axes_label_across(const struct board *board, const struct axis *axis, struc
                        int y)
 {
     int width = board->area.width, free_from = within.x;
-    struct ticks ticks = ticks_of(axis, width < 40 ? int_max(3, width / 6) : 4 + width / 14);
+    struct ticks ticks = ticks_of(axis, width < 40 ? int_max(3, width / 5) : 6 + width / 20);
     for (int i = 0, x, row; i < ticks.count; i++) {
         struct point at = {axis_position(axis, ticks.at[i].value), board->window.top};
         if (!board_cell(board, at, &x, &row))
@@ -71,7 +85,7 @@ void axes_label_inside(const struct board *board)
 {
     struct range range = {board->window.bottom, board->window.top};
     struct ticks ticks =
-        ticks_linear(range, int_min(board->area.height / 2, 4 + board->area.height / 7));
+        ticks_linear(range, int_min((board->area.height + 1) / 2, 6 + board->area.height / 16));
     for (int i = 0, x, y; i < ticks.count; i++) {
         int width = (int)strlen(ticks.at[i].label);
         if (!board_cell(board, (struct point){board->window.left, ticks.at[i].value}, &x, &y) ||

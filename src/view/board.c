@@ -40,20 +40,15 @@ void board_glyph(const struct board *board, struct point at, uint32_t glyph, int
         screen_put(board->screen, x, y, glyph, ink, ATTRIBUTE_BOLD);
 }
 
-static bool shades_behind(const struct screen *screen)
-{
-    return screen->ui->colour && screen->ui->background_colours && !screen->ui->frugal;
-}
-
 struct cell board_halves(const struct screen *screen, int top, int bottom)
 {
     if (top == INK_BACKGROUND && bottom == INK_BACKGROUND)
         return (struct cell){' ', INK_TEXT, INK_BACKGROUND, 0};
     if (top == bottom)
         return (struct cell){U'█', top, INK_BACKGROUND, 0};
-    if (bottom == INK_BACKGROUND || (ink_is_ramp(bottom) && shades_behind(screen)))
+    if (bottom == INK_BACKGROUND || (ink_is_ramp(bottom) && board_shades_behind(screen)))
         return (struct cell){U'▀', top, bottom, 0};
-    if (top == INK_BACKGROUND || (ink_is_ramp(top) && shades_behind(screen)))
+    if (top == INK_BACKGROUND || (ink_is_ramp(top) && board_shades_behind(screen)))
         return (struct cell){U'▄', bottom, top, 0};
     if (ink_is_ramp(top) == ink_is_ramp(bottom))
         return (struct cell){U'█', int_max(top, bottom), INK_BACKGROUND, 0};
@@ -63,7 +58,7 @@ struct cell board_halves(const struct screen *screen, int top, int bottom)
 
 static int ink_of_half(const struct cell *cell, bool lower)
 {
-    if (cell->glyph == U'█' || cell->glyph == (lower ? U'▄' : U'▀'))
+    if ((cell->glyph > U'▄' && cell->glyph <= U'█') || cell->glyph == (lower ? U'▄' : U'▀'))
         return cell->foreground;
     return cell->background;
 }
@@ -72,7 +67,7 @@ static int ink_of_half(const struct cell *cell, bool lower)
 static uint8_t shade_under(const struct screen *screen, const struct cell *cell)
 {
     int shade = int_min(ink_of_half(cell, false), ink_of_half(cell, true));
-    return ink_is_ramp(shade) && shades_behind(screen) ? shade : INK_BACKGROUND;
+    return ink_is_ramp(shade) && board_shades_behind(screen) ? shade : INK_BACKGROUND;
 }
 
 static void stroke(const struct board *board, const struct pen *pen, int across, int down,
@@ -100,11 +95,6 @@ static void stroke(const struct board *board, const struct pen *pen, int across,
         glyph |= braille_bit(across % DOTS_ACROSS, down % DOTS_DOWN);
     }
     *cell = (struct cell){glyph, pen->ink, shade_under(screen, cell), pen->attributes};
-}
-
-void board_dot(const struct board *board, const struct pen *pen, int across, int down)
-{
-    stroke(board, pen, across, down, '*');
 }
 
 /* Narrows the part [enter, leave] of a line to where start + t * run lies in 0..size. */
@@ -136,6 +126,9 @@ static void line_of_dots(const struct board *board, const struct pen *pen, struc
 {
     int width = DOTS_ACROSS * board->area.width, height = DOTS_DOWN * board->area.height;
     struct point run = {to.x - from.x, to.y - from.y};
+    bool steep = fabs(run.y) > fabs(run.x);
+    if (pen->heavy && board->screen->ui->glyphs == GLYPHS_BRAILLE)
+        *(steep ? &from.x : &from.y) -= 0.5;
     double enter = 0, leave = 1;
     if (!isfinite(run.x + run.y) || !clip(from.x, run.x, width, &enter, &leave) ||
         !clip(from.y, run.y, height, &enter, &leave))
@@ -144,14 +137,16 @@ static void line_of_dots(const struct board *board, const struct pen *pen, struc
         y = dot_within(from.y + enter * run.y, height);
     int across = dot_within(from.x + leave * run.x, width) - x;
     int down = dot_within(from.y + leave * run.y, height) - y;
-    bool steep = fabs(run.y) > fabs(run.x);
     int length = int_max(int_max(across, -across), int_max(down, -down));
     double stride = length ? 1.0 / length : 0;
     for (int i = 0; i <= length; i++) {
         int dot_x = (int)(x + 0.5 + i * stride * across),
             dot_y = (int)(y + 0.5 + i * stride * down);
-        if (!pen->dash || (steep ? dot_y : dot_x) / pen->dash % 2 == 0)
-            stroke(board, pen, dot_x, dot_y, slope_of(run));
+        if (pen->dash && (steep ? dot_y : dot_x) / pen->dash % 2)
+            continue;
+        stroke(board, pen, dot_x, dot_y, slope_of(run));
+        if (pen->heavy && board->screen->ui->glyphs == GLYPHS_BRAILLE)
+            stroke(board, pen, dot_x + steep, dot_y + !steep, 0);
     }
 }
 

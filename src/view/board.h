@@ -17,12 +17,19 @@ struct pen {
     char ascii;  /* 0 for strokes that follow the slope */
     bool fine;   /* a middle dot in place of a half block */
     bool merges; /* keeps the braille dots of other strokes in its cells */
+    bool heavy;  /* two braille dots wide */
     int dash;    /* dots on and then off; 0 for a solid line */
 };
 
 static inline unsigned braille_bit(int across, int down)
 {
     return down == 3 ? 0x40U << across : 1U << (3 * across + down);
+}
+
+/* Whether a ramp ink may stand behind another. */
+static inline bool board_shades_behind(const struct screen *screen)
+{
+    return screen->ui->colour && screen->ui->background_colours && !screen->ui->frugal;
 }
 
 static inline bool ink_is_ramp(int ink)
@@ -36,7 +43,6 @@ struct point board_point_of_cell(const struct board *board, int x, int y);
 /* The cell of the screen that holds a point; false if it is out of view or not a number. */
 bool board_cell(const struct board *board, struct point at, int *x, int *y);
 
-void board_dot(const struct board *board, const struct pen *pen, int across, int down);
 void board_line(const struct board *board, const struct pen *pen, struct point from,
                 struct point to);
 void board_path(const struct board *board, const struct pen *pen, const struct point *points,

@@ -145,8 +145,9 @@ static struct dots dots_of_cell(const struct shading *shading, const struct span
         float density = shading->density[(2 * y + half) * width + x];
         if (density <= 0)
             continue;
-        float shade = dots.shades[half] = density < top ? sqrtf(density / top) : 1;
-        float wanted = fullest * shade * sqrtf(shade) + 0.07F;
+        float root = density < top ? sqrtf(density / top) : 1;
+        dots.shades[half] = root * sqrtf(root);
+        float wanted = fullest * dots.shades[half] + 0.07F;
         float shown = wanted / density * (float)shading->raster->particles;
         for (int i = 0; i < 4; i++) {
             int across = DOTS_ACROSS * x + i % 2, down = DOTS_DOWN * y + 2 * half + i / 2;
@@ -163,7 +164,7 @@ static struct dots dots_of_cell(const struct shading *shading, const struct span
 
 static struct cell cell_of_dots(const struct screen *screen, struct dots dots)
 {
-    static const uint32_t letters[] = {'.', '.', ':', ':', '*', '#'};
+    static const uint32_t letters[] = {'.', ':', ':', '*', '*', '#'};
     enum { LEVELS = 6, LOWEST = 1 };
     float shade = (dots.shades[0] + dots.shades[1]) / 2;
     bool outside = dots.outside == dots.lit;

@@ -44,20 +44,22 @@ static double highest_density(const struct frame *frame, int axis)
     return highest;
 }
 
-static void draw_bar(const struct board *board, int column, double share)
+static void draw_bar(const struct board *board, int column, double share, bool top_only)
 {
     const struct screen *screen = board->screen;
     int eighths = (int)round(fmin(share, 1) * 8 * board->area.height);
-    int ink = INK_RAMP + RAMP_LEVELS / 4;
-    for (int y = board->area.y + board->area.height - 1; eighths > 0; y--, eighths -= 8) {
-        int part = int_min(eighths, 8);
+    int lowest = board->area.y + board->area.height - 1;
+    for (int y = lowest; eighths > 0; y--, eighths -= 8) {
+        if (top_only && eighths > 8)
+            continue;
+        int part = int_min(eighths, 8),
+            ink = INK_RAMP + (lowest - y) * (RAMP_LEVELS / 3) / board->area.height;
         uint32_t glyph = screen_ascii(screen) ? (uint32_t) "__..:::#"[part - 1] : U'▁' + part - 1;
         screen_put(screen, board->area.x + column, y, glyph, ink,
                    screen->ui->colour ? 0 : ATTRIBUTE_DIM);
     }
 }
 
-/* The curve gives way to the top of a bar, which is what it is compared with. */
 static void draw_marginal(const struct board *board, const struct marginal *marginal)
 {
     struct point points[OUTLINE_MARGINAL_POINTS];
@@ -82,14 +84,16 @@ void histogram_draw(struct board board, int index, int axis)
         return;
     board.window.bottom = 0;
     board.window.top = top *= 1.15;
-    if (!outline_of(lane)->problem)
-        draw_marginal(&board, &outline_of(lane)->marginals[axis]);
-    for (int i = 0; i < board.area.width; i++)
-        draw_bar(&board, i,
-                 density_between(&lane->raster, axis, left + i * width, left + (i + 1) * width) /
-                     top);
-    if (!outline_of(lane)->problem)
-        draw_marginal(&board, &outline_of(lane)->marginals[axis]);
+    /* Where the curve cannot be drawn on a bar, it must at least not hide how high that is. */
+    for (int pass = 0; pass < 2 - board_shades_behind(board.screen); pass++) {
+        for (int i = 0; i < board.area.width; i++) {
+            double low = left + i * width;
+            draw_bar(&board, i, density_between(&lane->raster, axis, low, low + width) / top,
+                     pass > 0);
+        }
+        if (pass == 0 && !outline_of(lane)->problem)
+            draw_marginal(&board, &outline_of(lane)->marginals[axis]);
+    }
 }
 
 /* The part of the picture's axis where the targets are. */

@@ -206,8 +206,6 @@ static void draw_picture(const struct screen *screen, struct rect picture, int i
         histogram_draw((struct board){screen, picture, board.window}, index, 0);
     } else {
         scenery_draw(&board, lane);
-        if (view == VIEW_CLOUD)
-            scenery_draw_strays(&board, &lane->raster);
     }
     if (lane->trail)
         trail_draw(&board, lane);

@@ -93,7 +93,10 @@ static void place_missing_pane(struct layout *layout, const struct screen *scree
     bool alone = screen->frame->lane_count == 1;
     if (!pane)
         return;
-    if (alone && pane != &layout->ratios && stage->width >= 46 && stage->height >= 9)
+    const struct window *target = &screen_lane(screen)->hard->window;
+    bool flat = target->right - target->left > 2 * (target->top - target->bottom);
+    bool below = pane == &layout->ratios || (pane == &layout->marginals && flat);
+    if (alone && !below && stage->width >= 46 && stage->height >= 9)
         *pane = rect_cut_right(stage, int_min(stage->width * 21 / 50, 60));
     else if (layout->plot.width >= 76)
         *pane = rect_cut_right(&layout->plot, layout->plot.width * 9 / 20);

@@ -5,7 +5,7 @@
 #include "view/panes.h"
 #include "view/readings.h"
 
-enum { COLUMN = 26, LABEL_COLUMNS = 9, GAUGE_ROWS = 2 };
+enum { COLUMN = 26, SECOND_COLUMN = 30, LABEL_COLUMNS = 9, GAUGE_ROWS = 2 };
 
 /* How the inside of a panel is divided. A wide one has the parameters beside the rule. */
 struct sections {
@@ -24,7 +24,7 @@ static int count_parameters(const struct settings *settings)
 static struct sections sections_of(const struct screen *screen, int columns)
 {
     const struct lane_frame *lane = screen_lane(screen);
-    struct sections sections = {.wide = columns >= 2 * COLUMN + 8,
+    struct sections sections = {.wide = columns >= SECOND_COLUMN + COLUMN + 4,
                                 .measured = screen->frame->lane_count == 1,
                                 .parameters = count_parameters(lane->settings)};
     while (sections.rule < RULE_MAX_LINES &&
@@ -140,7 +140,7 @@ static void draw_stability(const struct screen *screen, struct rect box, struct 
     struct phrases limit;
     limit.count = 0;
     readings_add_limit(&limit, 0, lane);
-    phrases_row(screen, wide ? rect_cut_left(&row, COLUMN + 2) : rect_cut_top(inside, 1), &limit,
+    phrases_row(screen, wide ? rect_cut_left(&row, SECOND_COLUMN) : rect_cut_top(inside, 1), &limit,
                 0);
     draw_gauge(screen, row, lane);
 }
@@ -172,9 +172,9 @@ static void draw_readings(const struct screen *screen, struct rect area, bool wi
     for (int i = 0; i < readings.count - first; i++) {
         struct rect row = {area.x, area.y + i % rows, area.width, 1};
         if (wide && i < rows)
-            row.width = COLUMN + 1;
+            row.width = SECOND_COLUMN - 2;
         else if (wide)
-            rect_cut_left(&row, COLUMN + 2);
+            rect_cut_left(&row, SECOND_COLUMN);
         if (strchr(readings.at[first + i].text, '\t'))
             draw_reading(screen, row, readings.at[first + i].text);
     }
@@ -199,7 +199,7 @@ void panel_draw(const struct screen *screen, struct rect box)
         struct rect top =
             rect_cut_top(&inside, int_max(sections.rule, sections.parameters) + spare);
         draw_rule(screen, rect_cut_left(&top, COLUMN), scheme);
-        rect_cut_left(&top, 2);
+        rect_cut_left(&top, SECOND_COLUMN - COLUMN);
         draw_parameters(screen, top);
     } else {
         draw_rule(screen, rect_cut_top(&inside, sections.rule), scheme);

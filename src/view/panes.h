@@ -14,9 +14,9 @@ void overlay_draw(const struct screen *screen);
 void lanes_draw(const struct screen *screen, const struct layout *layout);
 /* Where a lane's points fall in its picture, at true aspect even if the raster has another size. */
 struct board lane_board(const struct screen *screen, int lane, struct rect picture);
-/* Contours, the boundary and the gauge centre. */
+/* Contours, the boundary, a few projections and the gauge centre. */
 void scenery_draw(const struct board *board, const struct lane_frame *lane);
-void scenery_draw_strays(const struct board *board, const struct raster *raster);
+
 void scenery_legend(const struct board *board, const struct lane_frame *lane,
                     struct phrases *legend);
 

@@ -18,7 +18,7 @@ struct pen plot_pen(const struct screen *screen, int lane)
     return (struct pen){.ink = INK_LANE + lane,
                         .attributes = ATTRIBUTE_BOLD,
                         .ascii = screen->frame->lane_count > 1 ? (char)('a' + lane) : '*',
-                        .merges = false};
+                        .heavy = screen->frame->lane_count == 1};
 }
 
 /* False if the point was not measured for this. A failed estimate is NaN. */
@@ -133,6 +133,25 @@ static void draw_signs(const struct plot *plot, int index)
     }
 }
 
+/* Stipples the excess of a lone curve over its floor: the cells between them that are empty. */
+static void shade_excess(const struct plot *plot, int ink)
+{
+    const struct screen *screen = plot->board.screen;
+    const struct rect *area = &plot->board.area;
+    for (int x = area->x; x < area->x + area->width; x++) {
+        int y = area->y + area->height, top = area->y;
+        while (top < y && screen_cell(screen, x, top)->foreground != ink)
+            top++;
+        for (int row = top; row < y; row++) {
+            struct cell *cell = screen_cell(screen, x, row);
+            if (cell->foreground == INK_FLOOR)
+                break;
+            if (cell->glyph == ' ')
+                *cell = (struct cell){U'⢕', INK_RAMP, INK_BACKGROUND, ATTRIBUTE_DIM};
+        }
+    }
+}
+
 static void draw_marks(const struct plot *plot, bool symbols)
 {
     const struct board *board = &plot->board;
@@ -165,6 +184,8 @@ static void draw_curves(const struct plot *plot, struct phrases *legend)
         struct pen pen = plot_pen(screen, i);
         measured |= draw_series(plot, &frame->lanes[i], SERIES_MEASURED, &pen);
     }
+    if (frame->lane_count == 1 && screen->ui->glyphs == GLYPHS_BRAILLE && screen->ui->colour)
+        shade_excess(plot, INK_LANE);
     /* Where theory and measurement agree, they take turns in the same cells. */
     theory.dash = 2 * DOTS_ACROSS;
     if (exact && frame->lane_count == 1 && !ascii)
@@ -233,9 +254,12 @@ void history_draw(const struct screen *screen, struct rect box)
     if (rect_empty(box))
         return;
     const struct frame *frame = screen->frame;
-    struct rect inside = rect_inset(phrases_box(screen, box, "history", NULL), 1, 0);
+    const char *notes = screen_lane(screen)->settings->notes;
+    bool introduces = !frame->mark_count && *notes;
+    struct rect inside = rect_inset(
+        phrases_box(screen, box, introduces ? "what to look for" : "history", NULL), 1, 0);
     if (!frame->mark_count) {
-        screen_text(screen, inside, MUTED "no changes yet");
+        screen_wrap(screen, inside, 0, introduces ? notes : MUTED "no changes yet");
         return;
     }
     const struct mark *end = frame->marks + frame->mark_count;
@@ -243,9 +267,9 @@ void history_draw(const struct screen *screen, struct rect box)
     for (const struct mark *mark = end - int_min((int)frame->mark_count, inside.height); mark < end;
          mark++) {
         struct rect row = rect_cut_top(&inside, 1);
-        rect_cut_left(&row, screen_format(screen, row, MUTED "%s%*.0f " ACCENT "%c ",
-                                          row.width > 40 ? "step " : "", digits,
-                                          mark->position[AXIS_STEPS], mark->symbol));
+        rect_cut_left(&row, screen_format(screen, row, ACCENT "%c " MUTED "%s%*.0f%s", mark->symbol,
+                                          row.width > 40 ? " step " : "", digits,
+                                          mark->position[AXIS_STEPS], row.width > 40 ? "  " : " "));
         screen_format(screen, row, "%s%s", mark + 1 == end ? STRONG : PLAIN, mark->text);
     }
 }

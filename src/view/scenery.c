@@ -39,6 +39,19 @@ static unsigned levels_shown(const struct board *board, const struct outline *ou
                                    : OUTER;
 }
 
+static void draw_strays(const struct board *board, const struct raster *raster)
+{
+    struct pen pen = {.ink = INK_OUTSIDE, .attributes = ATTRIBUTE_BOLD, .fine = true};
+    for (int i = 0; i < raster->stray_count; i += board->area.height < 18 ? 2 : 1) {
+        const struct segment *stray = &raster->strays[i];
+        struct point from = board_place(board, stray->from), to = board_place(board, stray->to);
+        if (fabs(from.x - to.x) < DOTS_ACROSS && fabs(from.y - to.y) < DOTS_DOWN)
+            continue;
+        board_line(board, &pen, stray->from, stray->to);
+        board_glyph(board, stray->from, screen_ascii(board->screen) ? 'X' : U'×', INK_OUTSIDE);
+    }
+}
+
 void scenery_draw(const struct board *board, const struct lane_frame *lane)
 {
     const struct screen *screen = board->screen;
@@ -52,25 +65,15 @@ void scenery_draw(const struct board *board, const struct lane_frame *lane)
         if (levels >> outline->contours[i].level & 1)
             board_path(board, &contour, outline->contours[i].points, outline->contours[i].count);
 
-    struct pen wall = {.ink = INK_BOUNDARY, .attributes = ATTRIBUTE_BOLD, .merges = contour.merges};
+    if (screen_display(screen)->view == VIEW_CLOUD)
+        draw_strays(board, &lane->raster);
+    struct pen wall = {
+        .ink = INK_BOUNDARY, .attributes = ATTRIBUTE_BOLD, .heavy = true, .merges = contour.merges};
     board_path(board, &wall, lane->hard->boundary.points, lane->hard->boundary.count);
     if (shows_gauge_center(lane)) {
         struct point center = lane->settings->sampler.penalty.gauge_center;
         bool swapped = lane->settings->display.coordinates[0] == 1;
         board_glyph(board, swapped ? (struct point){center.y, center.x} : center, '+', INK_TEXT);
-    }
-}
-
-void scenery_draw_strays(const struct board *board, const struct raster *raster)
-{
-    struct pen pen = {.ink = INK_OUTSIDE, .attributes = ATTRIBUTE_BOLD, .fine = true};
-    for (int i = 0; i < raster->stray_count; i++) {
-        const struct segment *stray = &raster->strays[i];
-        struct point from = board_place(board, stray->from), to = board_place(board, stray->to);
-        if (fabs(from.x - to.x) < DOTS_ACROSS && fabs(from.y - to.y) < DOTS_DOWN)
-            continue;
-        board_line(board, &pen, stray->from, stray->to);
-        board_glyph(board, stray->from, screen_ascii(board->screen) ? 'X' : U'×', INK_OUTSIDE);
     }
 }
 
@@ -81,7 +84,7 @@ void scenery_legend(const struct board *board, const struct lane_frame *lane,
     const char *const samples[] = {
         [GLYPHS_BRAILLE] = "⠒⠒", [GLYPHS_BLOCKS] = "•", [GLYPHS_ASCII] = "o"};
     const char *const walls[] = {
-        [GLYPHS_BRAILLE] = "⠒⠒", [GLYPHS_BLOCKS] = "▄", [GLYPHS_ASCII] = "/"};
+        [GLYPHS_BRAILLE] = "⠶⠶", [GLYPHS_BLOCKS] = "▄", [GLYPHS_ASCII] = "/"};
     char masses[OUTLINE_LEVELS * NUMBER_TEXT] = "";
     unsigned levels = levels_shown(board, lane->pursued);
     for (int level = 0, used = 0; level < OUTLINE_LEVELS; level++)

@@ -77,7 +77,7 @@ bool pilot_change(struct pilot *pilot, struct action action, struct reply *reply
         if (strlen(before) > SHORT_VALUE || strcmp(before, after) == 0)
             reply_say(reply, TONE_PLAIN, "%s is %s", key, after);
         else
-            reply_say(reply, TONE_PLAIN, "%s %s -> %s", key, before, after);
+            reply_say(reply, TONE_PLAIN, "%s %s → %s", key, before, after);
         free(after);
         add_consequence(pilot, key, reply);
         if (lane != ALL_LANES)
@@ -144,31 +144,42 @@ static void next_target(struct pilot *pilot, int direction, struct reply *reply)
                   now->title);
 }
 
+/* The scheme itself, or for SGLD and its like the one that has the full gradient; NULL if none. */
+static const struct scheme *with_full_gradient(const struct scheme *scheme)
+{
+    for (size_t i = 0; i < scheme_count && scheme->stochastic && !scheme->sweeps; i++)
+        if (schemes[i]->plan == scheme->plan && !schemes[i]->stochastic)
+            return schemes[i];
+    return scheme->stochastic || scheme->sweeps ? NULL : scheme;
+}
+
 static void toggle_gradient(struct pilot *pilot, struct reply *reply)
 {
-    const struct settings *settings = pilot_settings(pilot);
-    const struct sampler *sampler = &settings->sampler;
+    const struct sampler *sampler = &pilot_settings(pilot)->sampler;
+    const struct scheme *exact = with_full_gradient(sampler->scheme);
     bool rows = sampler->target->kind == TARGET_REGRESSION;
-    bool stochastic = sampler_batch(sampler) > 0 || sampler_gradient_noise(sampler) > 0;
     const char *key = rows ? "batch" : "gradient_noise";
-    const char *idle = param_idle_reason(param_find(key), settings);
-    if (idle || (sampler->scheme->stochastic && !sampler->scheme->shorthand)) {
+    const char *idle = param_idle_reason(param_find(key), pilot_settings(pilot));
+    if (idle || !exact) {
         reply_say(reply, TONE_PROBLEM, "%s: %s", PILOT_KEY(pilot, VERB_GRADIENT),
                   idle ? idle : "this scheme never uses the full gradient");
         return;
     }
-    double value = stochastic ? 0
-                   : rows     ? (double)sampler_default_batch(sampler->target)
-                              : DEFAULT_GRADIENT_NOISE;
-    struct action action = action_set(ALL_LANES, key, node_number(value));
-    if (sampler->scheme->shorthand) /* SGLD with the full gradient is ULA */
-        for (size_t i = 0; i < scheme_count; i++)
-            if (schemes[i]->plan == sampler->scheme->plan && !schemes[i]->stochastic &&
-                !node_get(action.changes, "scheme"))
-                node_put(action.changes, "scheme", node_text(schemes[i]->name));
-    if (pilot_change(pilot, action, reply))
-        reply_say(reply, TONE_PLAIN, "%s gradient (%s)", stochastic ? "Full" : "Stochastic",
-                  reply->text);
+    double value = rows ? (double)sampler_default_batch(sampler->target) : DEFAULT_GRADIENT_NOISE;
+    if (sampler_batch(sampler) > 0 || sampler_gradient_noise(sampler) > 0)
+        value = 0;
+    struct action action = action_set(pilot_lane_for(pilot, key), key, node_number(value));
+    if (exact != sampler->scheme) {
+        action.lane = pilot_lane_for(pilot, "scheme");
+        node_put(action.changes, "scheme", node_text(exact->name));
+    }
+    if (!pilot_apply(pilot, action, reply))
+        return;
+    if (value == 0)
+        reply_say(reply, TONE_PLAIN, "Full gradient");
+    else
+        reply_say(reply, TONE_PLAIN, "Stochastic gradient: %s %g",
+                  rows ? "mini-batches of" : "noise of standard deviation", value);
 }
 
 static void copy_lane(struct pilot *pilot, struct reply *reply)

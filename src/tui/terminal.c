@@ -115,7 +115,8 @@ bool terminal_open(struct terminal *terminal, struct waker waker, ds_error *erro
         return error_input(error, "TERM is not set; try TERM=xterm-256color");
     unsetenv("LINES"); /* curses would keep to them through every resize */
     unsetenv("COLUMNS");
-    setlocale(LC_CTYPE, "");
+    if (!setlocale(LC_CTYPE, ""))
+        setlocale(LC_CTYPE, "C");
     terminal->finest = finest_glyphs(type);
     terminal_force_unicode(); /* curses reads the locale once, and the glyphs may be overridden */
 

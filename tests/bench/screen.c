@@ -64,7 +64,7 @@ static void key_latency(const char *name, struct console *console)
     console_until(console, step_shown(console) > 0);
     watch(console, 2);
     for (int i = 0; i < TRIALS; i++) {
-        const char *expected = i % 2 ? "0.063 -> 0.05" : "0.05 -> 0.063";
+        const char *expected = i % 2 ? "0.063 → 0.05" : "0.05 → 0.063";
         watch(console, 0.2 + 0.007 * i);
         char *before = alloc_string(console_row(console, -2));
         double began = console_now();

@@ -48,9 +48,9 @@ static void rapid_keys_compound_and_undo_one_by_one(void **state)
 {
     (void)state;
     struct console *console = open_paused(GAUSSIAN);
-    CONVERSE(console, {"u", "undo"}, {"nn+=+", "h 0.032 -> 0.04, 20% of the limit"},
-             {"nnn-", "h 0.04 -> 0.032"}, {"nu", "back at step 5"}, {"uu", "back at step 2"},
-             {"+", "h 0.025 -> 0.032"});
+    CONVERSE(console, {"u", "undo"}, {"nn+=+", "h 0.032 → 0.04, 20% of the limit"},
+             {"nnn-", "h 0.04 → 0.032"}, {"nu", "back at step 5"}, {"uu", "back at step 2"},
+             {"+", "h 0.025 → 0.032"});
     struct preset *session = finish(console);
     assert_int_equal(session->timeline.count, 2);
     assert_int_equal(session->timeline.actions[1].step, 2);
@@ -62,7 +62,7 @@ static void playback_keys_answer(void **state)
     (void)state;
     struct console *console = open_paused(GAUSSIAN);
     CONVERSE(console, {"n", "Step 1"}, {" ", "Playing from step 1"}, {".", "Paused at step"},
-             {"f", "speed 60 -> 80"}, {"ss", "-> 32 steps a second"}, {"r", "the same seed, 7"},
+             {"f", "speed 60 → 80"}, {"ss", "→ 32 steps a second"}, {"r", "the same seed, 7"},
              {"R", "a new seed, 8"}, {"k", "k does nothing here"}, {KEY_ESC, "Nothing to close"},
              {"\f", "Redrawn"}, {KEY_PAGE_DOWN, "no scenes"}, {KEY_F5, "the same seed, 8"});
     preset_free(finish(console));
@@ -73,11 +73,11 @@ static void sampler_keys_answer_also_when_they_do_not_apply(void **state)
     (void)state;
     struct console *console = open_paused(GAUSSIAN);
     CONVERSE(console, {"p", "p: this target has no constraint"}, {"g", "Stochastic gradient"},
-             {"g", "Full gradient"}, {"i", "MALA: "}, {"g", "g: this scheme needs the exact"},
-             {"I", "ULA: "}, {":scheme sgld\rg", "Full gradient"},
-             {":constraint circle\rp", "projection bregman -> gauge"},
-             {KEY_RIGHT KEY_RIGHT KEY_RIGHT KEY_UP, "lambda 0.1 -> 0.125"},
-             {KEY_DOWN KEY_DOWN, "lambda 0.1 -> 0.08"}, {"\r0,5\r", "lambda 0.08 -> 0.5"},
+             {"g", "Full gradient"}, {"ii", "MALA: "}, {"g", "g: this scheme needs the exact"},
+             {"I", "SGLD: "}, {"g", "Full gradient"},
+             {":constraint circle\rp", "projection bregman → gauge"},
+             {KEY_RIGHT KEY_RIGHT KEY_RIGHT KEY_UP, "lambda 0.1 → 0.125"},
+             {KEY_DOWN KEY_DOWN, "lambda 0.1 → 0.08"}, {"\r0,5\r", "lambda 0.08 → 0.5"},
              {KEY_LEFT, "projection: "});
     preset_free(finish(console));
 }
@@ -97,9 +97,9 @@ static void the_prompt_keeps_a_mistake_and_remembers_lines(void **state)
 {
     (void)state;
     struct console *console = open_paused(GAUSSIAN);
-    CONVERSE(console, {"h5e-2\r+", "h 0.05 -> 0.063"}, {"h99%\r", "-> 0.198, 99% of the limit"},
-             {"h0.1x\r", "not a number"}, {"\177\r", "h 0.198 -> 0.1,"},
-             {":tem\t2\r", "temperature 1 -> 2"}, {":" KEY_UP "5\r", "temperature 2 -> 25"},
+    CONVERSE(console, {"h5e-2\r+", "h 0.05 → 0.063"}, {"h99%\r", "→ 0.198, 99% of the limit"},
+             {"h0.1x\r", "not a number"}, {"\177\r", "h 0.198 → 0.1,"},
+             {":tem\t2\r", "temperature 1 → 2"}, {":" KEY_UP "5\r", "temperature 2 → 25"},
              {":s\t", "scheme"}, {KEY_ESC, "Cancelled"}, {"h\r", "Nothing changed"},
              {":potential x^4 + (y^2\r", "potential x^4 + (y^2"}, {")\r", "restarted"});
     struct preset *session = finish(console);
@@ -112,8 +112,8 @@ static void lanes_are_edited_apart_or_together(void **state)
     (void)state;
     struct console *console = open_paused(GAUSSIAN);
     CONVERSE(console, {"x", "x: there is only one lane"}, {"\t", "Tab: there is only one lane"},
-             {"c", "Lane B is a copy of A"}, {"+", "Lane B: h 0.02 -> 0.025"}, {"l", "every lane"},
-             {"+i", "MALA: "}, {"\t", "Lane A: ULA"}, {"ccc", "room for 4 lanes"},
+             {"c", "Lane B is a copy of A"}, {"+", "Lane B: h 0.02 → 0.025"}, {"l", "every lane"},
+             {"+ii", "MALA: "}, {"\t", "Lane A: ULA"}, {"ccc", "room for 4 lanes"},
              {"xx", "Closed lane C"}, {"r", "Restarted"});
     struct preset *session = finish(console);
     assert_int_equal(session->lane_count, 2);
@@ -140,8 +140,8 @@ static void the_arrows_move_the_mark_of_the_map(void **state)
 {
     (void)state;
     struct console *console = open_paused(GAUSSIAN "scheme: baoab\nfriction: 2\n");
-    CONVERSE(console, {"a", "Map of h against friction"}, {KEY_RIGHT, "h 0.02 -> 0.025"},
-             {KEY_UP, "friction 2 -> "}, {KEY_ESC, "Closed the stability map"});
+    CONVERSE(console, {"a", "Map of h against friction"}, {KEY_RIGHT, "h 0.02 → 0.025"},
+             {KEY_UP, "friction 2 → "}, {KEY_ESC, "Closed the stability map"});
     preset_free(finish(console));
 }
 
@@ -187,7 +187,7 @@ static void scenes_play_to_their_end_and_the_last_stays(void **state)
     CONVERSE(console, {"", "First things"}, {"", "Space play"}, {"n", "Step 21"},
              {KEY_PAGE_UP, "the first scene"}, {KEY_PAGE_DOWN, "A still picture"}, {"n", "Step 1"},
              {KEY_PAGE_DOWN, "Last words"}, {"", "step 30 "}, {KEY_PAGE_DOWN, "the last scene"},
-             {"+", "h 0.1 -> 0.125"}, {"", "Last words"}, {KEY_F5 "+", "h 0.1 -> 0.125"});
+             {"+", "h 0.1 → 0.125"}, {"", "Last words"}, {KEY_F5 "+", "h 0.1 → 0.125"});
     console_close(console);
 
     console = CONSOLE(.arguments = {"preset.yaml", "--clicker"}, .preset = LESSON);
@@ -213,7 +213,7 @@ static void files_are_saved_by_extension_and_never_replaced_unasked(void **state
     struct console *console = open_paused(GAUSSIAN);
     CONVERSE(console, {"n+nw\r", "Saved preset-1.yaml"}, {"w.csv\r", "Saved preset-2.csv"},
              {"wa.svg\r", "Saved a.svg"}, {"wb.txt\r", "Saved b.txt"},
-             {"wa.doc\r", "end the name in"}, {"\025no/such\r", "No such file"},
+             {"wa.doc\r", "end the name in"}, {"\025no/such\r", "does not exist"},
              {"\025preset.yaml\r", "y overwrites"}, {"n", "save as"});
     char *path = console_find_file(console, "preset.yaml");
     struct preset *untouched = preset_load(path, NULL, 0, NULL);

@@ -150,7 +150,7 @@ static void a_changed_session_outlives_its_terminal(void **state)
     static const int endings[] = {0, SIGHUP, SIGTERM, SIGINT};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         struct console *console = CONSOLE(.arguments = {"gaussian"});
-        console_press(console, "+", "h 0.05 -> 0.063");
+        console_press(console, "+", "h 0.05 → 0.063");
         if (endings[i])
             kill(console->program, endings[i]);
         else

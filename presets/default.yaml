@@ -1,14 +1,18 @@
 title: A cloud flows into a triangle
 notes: >
-  The cloud starts outside the set, and a penalty draws it in. Press + for longer steps, p for the
-  other projection and i for the next scheme, and watch the cloud and W2 answer.
-target: {type: gaussian, mean: [0, 0], cov: [[1, 0], [0, 1]]}
-constraint: {type: triangle, vertices: [[-2, -1], [2, -1], [0, 1.5]]}
-gauge_center: [0.8, -0.4]
-lambda: 0.3
-scheme: baoab
-h: 0.05
-friction: 3
-start: {mean: [-3, 1.5], sd: 0.2}
+  The cloud starts outside the set, and a penalty draws it in. The gauge's centre sits low on the
+  right, so the wall is stiff below and slack on the left, where particles leak. p makes it even,
+  i swaps it for a hard wall, and a few presses of + turn the stiff edge into a catapult.
+say: A soft wall leaks. Try + (step size), p (projection) and i (scheme).
+target: {type: gaussian, mean: [0, 0], cov: [[9, 1], [1, 3]]}
+constraint: {type: triangle, vertices: [[-5, -2], [5, -2], [2, 3]]}
+projection: gauge
+gauge_center: [2, -1.2]
+lambda: 0.2
+scheme: obabo
+h: 0.25
+friction: 2.5
+start: {mean: [-5, 3], sd: 0.3}
 particles: 20000
-speed: 30
+steps: 300
+speed: 20

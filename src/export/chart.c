@@ -50,6 +50,16 @@ static struct point *pair_up(const struct series *series, const double y[])
     return points;
 }
 
+/* Exact values are dotted, in the colour of what they predict. */
+static struct pen pen_for(const struct chart *chart, const struct series *series)
+{
+    if (!series->exact_of)
+        return pen_of_series((size_t)(series - chart->series));
+    struct pen pen = pen_of_theory;
+    pen.ink = pen_of_series((size_t)(series->exact_of - chart->series)).ink;
+    return pen;
+}
+
 static void draw_band(const struct graph *graph, const struct series *series, struct pen pen)
 {
     if (!series->low || !series->high)
@@ -64,7 +74,8 @@ static void draw_series(const struct graph *graph, const struct series *series, 
 {
     struct point *points = pair_up(series, series->y);
     graph_line(graph, points, series->count, pen);
-    for (size_t i = 0; series->count <= MOST_MARKED && i < series->count; i++)
+    bool marked = series->count <= MOST_MARKED && !series->exact_of;
+    for (size_t i = 0; marked && i < series->count; i++)
         if (axis_can_show(graph->x, points[i].x) && axis_can_show(graph->y, points[i].y))
             page_dot(graph->page, graph_place(graph, points[i]), pen.ink, 3.2);
     free(points);
@@ -72,17 +83,24 @@ static void draw_series(const struct graph *graph, const struct series *series, 
 
 static double draw_legend(struct page *page, struct box box, const struct chart *chart)
 {
-    struct legend_entry entries[MOST_NAMED + 2];
-    size_t count = 0;
-    for (size_t s = 0; s < chart->series_count && s < MOST_NAMED; s++)
-        if (chart->series[s].label && *chart->series[s].label)
-            entries[count++] =
-                (struct legend_entry){.label = chart->series[s].label, .pen = pen_of_series(s)};
+    struct legend_entry entries[MOST_NAMED + 3];
+    size_t count = 0, unnamed = 0;
+    bool exact = false;
+    for (size_t s = 0; s < chart->series_count; s++) {
+        const char *label = chart->series[s].label;
+        if (chart->series[s].exact_of)
+            exact = true;
+        else if (count == MOST_NAMED)
+            unnamed++;
+        else if (label && *label)
+            entries[count++] = (struct legend_entry){.label = label, .pen = pen_of_series(s)};
+    }
     char more[64];
-    snprintf(more, sizeof more, "and %zu more, in the same styles",
-             chart->series_count - MOST_NAMED);
-    if (chart->series_count > MOST_NAMED)
+    snprintf(more, sizeof more, "and %zu more, in the same styles", unnamed);
+    if (unnamed)
         entries[count++] = (struct legend_entry){.label = more};
+    if (exact)
+        entries[count++] = (struct legend_entry){.label = "exact law", .pen = pen_of_theory};
     if (isfinite(chart->floor))
         entries[count++] = (struct legend_entry){.label = "sampling floor", .pen = pen_of_floor};
     return legend_draw(page, box, entries, count);
@@ -111,7 +129,7 @@ static void draw_chart(struct page *page, const struct chart *chart)
     for (size_t s = 0; s < chart->series_count; s++)
         draw_band(&graph, &chart->series[s], pen_of_series(s));
     for (size_t s = 0; s < chart->series_count; s++)
-        draw_series(&graph, &chart->series[s], pen_of_series(s));
+        draw_series(&graph, &chart->series[s], pen_for(chart, &chart->series[s]));
     cairo_restore(page->cairo);
     graph_draw_frame(&graph);
 }

@@ -8,6 +8,8 @@ struct series {
     const char *label;
     size_t count;
     const double *x, *y, *low, *high;
+    /* NULL, or the series of the same chart whose exact values these are. */
+    const struct series *exact_of;
 };
 
 struct chart {

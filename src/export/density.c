@@ -43,8 +43,9 @@ static void blur_and_transpose(const double *from, double *to, int columns, int 
 struct density density_of(const struct raster *raster)
 {
     size_t bins = (size_t)raster->columns * (size_t)raster->rows;
-    struct density density = {raster->window, raster->columns, raster->rows,
-                              .shares = alloc_zeroed(bins, sizeof(double))};
+    struct density density = {
+        raster->window, raster->columns, raster->rows, .shares = alloc_zeroed(bins, sizeof(double)),
+        .in_view = 1 - (double)raster->off_screen / (double)raster->particles};
     for (size_t bin = 0; bin < bins; bin++)
         density.shares[bin] = raster->counts[bin] / (double)raster->particles;
     double *turned = alloc_zeroed(bins, sizeof *turned), sd = bandwidth(raster);
@@ -54,6 +55,20 @@ struct density density_of(const struct raster *raster)
     for (size_t bin = 0; bin < bins; bin++)
         density.peak = fmax(density.peak, density.shares[bin]);
     return density;
+}
+
+/* A geometric mean, so that one collapsed cloud does not wash the others out. A cloud that is
+ * leaving the picture has almost no say. */
+double density_shared_peak(const struct density densities[], int count)
+{
+    double sum = 0, weights = 0;
+    for (int i = 0; i < count; i++)
+        if (densities[i].peak > 0) {
+            double weight = pow(densities[i].in_view, 8);
+            sum += weight * log(densities[i].peak);
+            weights += weight;
+        }
+    return weights > 0 ? exp(sum / weights) : 1;
 }
 
 double density_at(const struct density *density, struct point at)

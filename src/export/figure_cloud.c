@@ -238,20 +238,12 @@ static void draw_lane(struct page *page, struct box box, const struct frame *fra
 void clouds_draw(struct page *page, const struct box boxes[], const struct frame *frame,
                  const struct dots dots[])
 {
-    /* One scale for all lanes, which a single collapsed or scattered lane does not dictate. */
     struct density densities[MAX_LANES];
-    double log_peaks = 0;
-    int peaks = 0;
-    for (int lane = 0; lane < frame->lane_count; lane++) {
+    for (int lane = 0; lane < frame->lane_count; lane++)
         densities[lane] = density_of(&frame->lanes[lane].raster);
-        if (densities[lane].peak > 0) {
-            log_peaks += log(densities[lane].peak);
-            peaks++;
-        }
-    }
+    double peak = density_shared_peak(densities, frame->lane_count);
     for (int lane = 0; lane < frame->lane_count; lane++) {
-        draw_lane(page, boxes[lane], frame, lane, &dots[lane], &densities[lane],
-                  peaks ? exp(log_peaks / peaks) : 1);
+        draw_lane(page, boxes[lane], frame, lane, &dots[lane], &densities[lane], peak);
         free(densities[lane].shares);
     }
 }

@@ -43,7 +43,7 @@ static void a_band_reaches_its_bounds(void **state)
     static const double x[] = {0, 1}, y[] = {1, 1}, low[] = {0, 0}, high[] = {4, 4};
     struct theme theme = picture_grey_theme();
     theme.colours[INK_LANE] = 0xff0000;
-    struct series series = {NULL, 2, x, y, low, high};
+    struct series series = {NULL, 2, x, y, low, high, NULL};
     save(&(struct chart){.series_count = 1, .series = &series, .floor = NAN}, &theme, "band.png");
     struct window middle = {700, 800, 1e4, 0};
     struct patch line = picture_find("band.png", 0xff0000, &middle);
@@ -52,11 +52,24 @@ static void a_band_reaches_its_bounds(void **state)
                 0.01);
 }
 
+static void exact_values_take_the_colour_of_their_series(void **state)
+{
+    (void)state;
+    static const double x[] = {0, 1}, none[] = {NAN, NAN};
+    struct theme theme = picture_grey_theme();
+    theme.colours[INK_LANE] = 0xff0000;
+    struct series series[] = {{.count = 2, .x = x, .y = none},
+                              {.count = 2, .x = x, .y = x, .exact_of = &series[0]}};
+    save(&(struct chart){.series_count = 2, .series = series, .floor = NAN}, &theme, "exact.png");
+    struct window line = picture_find("exact.png", 0xff0000, NULL).bounds;
+    assert_between(line.right - line.left, 1000, 1500);
+}
+
 static void labels_stay_text(void **state)
 {
     (void)state;
     static const double x[] = {1, 2}, y[] = {3, 4};
-    struct series series = {"</text><script>&amp;", 2, x, y, NULL, NULL};
+    struct series series = {"</text><script>&amp;", 2, x, y, NULL, NULL, NULL};
     struct chart chart = {"Шаг 步长 خطوة",   "a\033[2Jb\xff",   "\xef\xbf\xbf\"",
                           .series_count = 1, .series = &series, .floor = 3.5};
     save(&chart, NULL, "chart.svg");
@@ -73,7 +86,7 @@ static void hopeless_values_still_give_a_chart(void **state)
 {
     (void)state;
     static const double x[] = {1, 1}, none[] = {NAN, INFINITY}, vast[] = {-1.7e308, 1.7e308};
-    struct series series = {"", 2, x, none, NULL, NULL};
+    struct series series = {"", 2, x, none, NULL, NULL, NULL};
     struct chart chart = {.series_count = 1, .series = &series, .floor = NAN};
     save(&chart, NULL, "none.svg");
     char *text = picture_svg_text("none.svg");
@@ -102,6 +115,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         picture_test(logarithmic_axes_space_decades_evenly),
         picture_test(a_band_reaches_its_bounds),
+        picture_test(exact_values_take_the_colour_of_their_series),
         picture_test(labels_stay_text),
         picture_test(hopeless_values_still_give_a_chart),
         picture_test(other_formats_are_refused),

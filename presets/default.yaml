@@ -11,7 +11,7 @@ gauge_center: [2, -1.2]
 lambda: 0.2
 scheme: obabo
 h: 0.25
-friction: 2.5
+friction: 2
 start: {mean: [-5, 3], sd: 0.3}
 particles: 20000
 steps: 300

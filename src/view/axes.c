@@ -34,7 +34,8 @@ static struct ticks ticks_of_rows(const struct board *board)
 struct board axes_chart(const struct screen *screen, struct rect inside, const struct axis *across,
                         const struct axis *up)
 {
-    struct rect gutter = rect_cut_left(&inside, AXIS_GUTTER - (inside.width < 30));
+    struct rect gutter = rect_cut_left(
+        &inside, inside.width >= 30 ? AXIS_GUTTER : AXIS_GUTTER - 1 - (up->scale == SCALE_LINEAR));
     struct board board = {screen,
                           inside,
                           {axis_position(across, across->range.low),
@@ -64,7 +65,8 @@ void axes_label_across(const struct board *board, const struct axis *axis, struc
                        int y)
 {
     int width = board->area.width, free_from = within.x;
-    struct ticks ticks = ticks_of(axis, width < 40 ? int_max(3, width / 5) : 6 + width / 20);
+    struct ticks ticks =
+        ticks_of(axis, width < 36 ? int_max(3, width / 5) : int_min(1 + width / 7, 6 + width / 20));
     for (int i = 0, x, row; i < ticks.count; i++) {
         struct point at = {axis_position(axis, ticks.at[i].value), board->window.top};
         if (!board_cell(board, at, &x, &row))

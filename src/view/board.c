@@ -127,12 +127,14 @@ static void line_of_dots(const struct board *board, const struct pen *pen, struc
     int width = DOTS_ACROSS * board->area.width, height = DOTS_DOWN * board->area.height;
     struct point run = {to.x - from.x, to.y - from.y};
     bool steep = fabs(run.y) > fabs(run.x);
-    if (pen->heavy && board->screen->ui->glyphs == GLYPHS_BRAILLE)
-        *(steep ? &from.x : &from.y) -= 0.5;
+    bool heavy = pen->heavy && board->screen->ui->glyphs == GLYPHS_BRAILLE;
+
     double enter = 0, leave = 1;
     if (!isfinite(run.x + run.y) || !clip(from.x, run.x, width, &enter, &leave) ||
         !clip(from.y, run.y, height, &enter, &leave))
         return;
+    if (heavy)
+        *(steep ? &from.x : &from.y) -= 0.5;
     int x = dot_within(from.x + enter * run.x, width),
         y = dot_within(from.y + enter * run.y, height);
     int across = dot_within(from.x + leave * run.x, width) - x;
@@ -145,7 +147,7 @@ static void line_of_dots(const struct board *board, const struct pen *pen, struc
         if (pen->dash && (steep ? dot_y : dot_x) / pen->dash % 2)
             continue;
         stroke(board, pen, dot_x, dot_y, slope_of(run));
-        if (pen->heavy && board->screen->ui->glyphs == GLYPHS_BRAILLE)
+        if (heavy)
             stroke(board, pen, dot_x + steep, dot_y + !steep, 0);
     }
 }

@@ -13,27 +13,29 @@ static struct point trail_point(const struct lane_frame *lane, size_t age, size_
     return at;
 }
 
-/* Older positions are dots, and the latest are joined by a line that brightens towards the head. */
+void trail_draw_visits(const struct board *board, const struct lane_frame *lane)
+{
+    struct pen dot = {.ink = INK_RAMP + 1, .ascii = '.', .fine = true};
+    dot.attributes = board->screen->ui->colour ? 0 : ATTRIBUTE_DIM;
+    size_t most =
+        (size_t)board->area.height * (board->screen->ui->glyphs == GLYPHS_BRAILLE ? 14 : 5);
+    for (size_t age = 0;
+         age < lane->trail->count && age < most && lane->settings->display.coordinates[1] >= 0;
+         age++)
+        board_line(board, &dot, trail_point(lane, age, most), trail_point(lane, age, most));
+}
+
 void trail_draw(const struct board *board, const struct lane_frame *lane)
 {
-    const struct screen *screen = board->screen;
     const struct trail *trail = lane->trail;
     bool flat = lane->settings->display.coordinates[1] < 0;
-    size_t joined =
-        flat ? (size_t)(DOTS_DOWN * board->area.height) : 16 + (size_t)board->area.height;
-    for (size_t age = trail->count; age-- > 0;) {
-        struct point at = trail_point(lane, age, joined);
-        if (age + 1 >= trail->count || age >= joined) {
-            struct pen dot = {.ink = INK_RAMP + 1,
-                              .ascii = '.',
-                              .fine = true,
-                              .attributes = screen->ui->colour ? 0 : ATTRIBUTE_DIM};
-            board_line(board, &dot, at, at);
-        } else if (age > 0 || !trail->part_count || flat) {
-            int level = screen->ui->frugal ? 1 : (int)(3 * age / joined);
-            struct pen line = {.ink = INK_RAMP + RAMP_LEVELS - 1 - 3 * level, .merges = true};
-            board_line(board, &line, trail_point(lane, age + 1, joined), at);
-        }
+    int joined = flat ? DOTS_DOWN * board->area.height : 8 + board->area.height;
+    int newest = trail->part_count && !flat; /* the parts stand in for the last step */
+    for (int age = int_min(joined, (int)trail->count - 1) - 1; age >= newest; age--) {
+        int level = board->screen->ui->frugal ? 1 : 3 * age / joined;
+        struct pen line = {.ink = INK_RAMP + RAMP_LEVELS - 1 - 3 * level, .merges = true};
+        board_line(board, &line, trail_point(lane, age + 1, joined),
+                   trail_point(lane, age, joined));
     }
     if (trail->part_count && !flat)
         step_draw_parts(board, lane, false);
@@ -51,7 +53,7 @@ static void draw_trace(const struct screen *screen, struct rect box, const struc
         snprintf(note, sizeof note, "average " PLAIN "%s",
                  ROUNDED(lane->report.ergodic_mean[coordinate], 2));
     struct rect inside = phrases_box(screen, box, title, note);
-    int room = int_clamp(DOTS_ACROSS * (inside.width - AXIS_GUTTER), 2, TRAIL_POINTS);
+    int room = int_clamp(2 * DOTS_ACROSS * inside.width, 100, TRAIL_POINTS);
     int count = int_min((int)trail->count, room);
     double end = (double)lane->raster.step, start = fmax(0, end - room + 1);
     struct axis across = {{start, start + room - 1}, SCALE_WHOLE};

@@ -86,6 +86,20 @@ void cloud_release(struct shading *shading)
     free(shading->density);
 }
 
+/* The highest peak, unless that is a cloud drawn to a point, which would dim all the others. */
+double cloud_shared_peak(const struct shading *shadings, int count)
+{
+    double highest = 0, log_sum = 0, weights = 0;
+    for (const struct shading *at = shadings; at < shadings + count && at->raster; at++) {
+        double particles = (double)at->raster->particles, peak = at->peak / particles;
+        double weight = 1.001 - (double)at->raster->off_screen / particles;
+        highest = fmax(highest, peak);
+        log_sum += weight * log(peak);
+        weights += weight;
+    }
+    return weights > 0 ? fmin(highest, 2.5 * exp(log_sum / weights)) : 1;
+}
+
 /* `shade` runs from 0 to 1. Few levels make long runs of one colour, which is what a terminal
  * draws quickly. */
 static int ramp_ink(const struct screen *screen, float shade, int levels, int lowest)
@@ -137,17 +151,18 @@ static const unsigned half_bits[2] = {0x1b, 0xe4};
 /* Shows the first particles only, fewer of them where the cloud is denser. A crowd stays porous
  * and keeps its motion, while a lone outlier is always drawn. */
 static struct dots dots_of_cell(const struct shading *shading, const struct span *spans, int x,
-                                int y, float top, float fullest)
+                                int y, float top)
 {
     struct dots dots = {0};
     int width = shading->board.area.width;
+    bool solid = shading->board.screen->ui->glyphs != GLYPHS_BRAILLE; /* a gap would be a hole */
     for (int half = 0; half < 2; half++) {
         float density = shading->density[(2 * y + half) * width + x];
         if (density <= 0)
             continue;
         float root = density < top ? sqrtf(density / top) : 1;
         dots.shades[half] = root * sqrtf(root);
-        float wanted = fullest * dots.shades[half] + 0.07F;
+        float wanted = dots.shades[half] * (solid ? 24 * dots.shades[half] : 5) + 0.07F;
         float shown = wanted / density * (float)shading->raster->particles;
         for (int i = 0; i < 4; i++) {
             int across = DOTS_ACROSS * x + i % 2, down = DOTS_DOWN * y + 2 * half + i / 2;
@@ -177,21 +192,22 @@ static struct cell cell_of_dots(const struct screen *screen, struct dots dots)
     if (!screen->ui->colour)
         return (struct cell){outside ? U'×' : shade_glyph(U"·░░▒▓█", 6, shade), ink, INK_BACKGROUND,
                              0};
+    if (outside)
+        return (struct cell){shade_glyph(U"·░░▒▒▒▓▓", 8, shade), ink, INK_BACKGROUND, 0};
     int halves[2];
     for (int half = 0; half < 2; half++) {
         unsigned lit = dots.lit & half_bits[half];
         halves[half] = !lit ? INK_BACKGROUND
                        : lit == (dots.outside & half_bits[half])
                            ? INK_OUTSIDE
-                           : ramp_ink(screen, dots.shades[half], LEVELS, LOWEST);
+                           : ramp_ink(screen, dots.shades[half], RAMP_LEVELS, 0);
     }
     return board_halves(screen, halves[0], halves[1]);
 }
 
 void cloud_draw(const struct shading *shading, double peak, const struct polyline *boundary)
 {
-    /* Particles shown per half cell where the cloud is densest. */
-    static const float fullest[] = {[GLYPHS_BRAILLE] = 5, [GLYPHS_BLOCKS] = 6, [GLYPHS_ASCII] = 4};
+
     const struct screen *screen = shading->board.screen;
     struct rect area = shading->board.area;
     struct span *spans = spans_of(&shading->board, boundary);
@@ -199,7 +215,7 @@ void cloud_draw(const struct shading *shading, double peak, const struct polylin
     for (int y = 0; y < area.height; y++) {
         struct cell *row = screen_cell(screen, area.x, area.y + y);
         for (int x = 0, last = -1; x < area.width; x++) {
-            struct dots dots = dots_of_cell(shading, spans, x, y, top, fullest[screen->ui->glyphs]);
+            struct dots dots = dots_of_cell(shading, spans, x, y, top);
             if (!dots.lit)
                 continue;
             row[x] = cell_of_dots(screen, dots);

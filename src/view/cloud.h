@@ -15,6 +15,8 @@ struct shading {
 
 struct shading cloud_shade(const struct board *board, const struct raster *raster);
 void cloud_release(struct shading *shading);
+/* One density scale for several lanes. Zeroed shadings are passed over. */
+double cloud_shared_peak(const struct shading *shadings, int count);
 /* `peak` is the share of the particles in a half cell that gets the top of the ramp. The boundary
  * of the set may be empty. */
 void cloud_draw(const struct shading *shading, double peak, const struct polyline *boundary);

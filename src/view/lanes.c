@@ -201,6 +201,8 @@ static void draw_picture(const struct screen *screen, struct rect picture, int i
         cloud_draw(shading, peak, &lane->hard->boundary);
     else if (view == VIEW_DENSITY)
         cloud_draw_density(shading, peak);
+    else if (lane->trail)
+        trail_draw_visits(&board, lane);
     if (one_dimensional(screen)) {
         picture.height -= board.area.height;
         histogram_draw((struct board){screen, picture, board.window}, index, 0);
@@ -236,16 +238,14 @@ void lanes_draw(const struct screen *screen, const struct layout *layout)
 {
     struct shading shadings[MAX_LANES] = {0};
     int first = layout->first_lane, end = first + layout->lane_count;
-    /* Lanes share a density scale: the geometric mean of their own, so that none decides it. */
-    double log_peak = 0;
+
     for (int i = first; i < end && screen_display(screen)->view != VIEW_CHAIN; i++) {
         struct board board = board_of_cloud(screen, i, layout->lanes[i].picture);
-        const struct raster *raster = &screen->frame->lanes[i].raster;
-        shadings[i] = cloud_shade(&board, raster);
-        log_peak += log(shadings[i].peak / (double)raster->particles) / layout->lane_count;
+        shadings[i] = cloud_shade(&board, &screen->frame->lanes[i].raster);
     }
+    double peak = cloud_shared_peak(shadings + first, layout->lane_count);
     for (int i = first; i < end; i++) {
-        draw_lane(screen, &layout->lanes[i], i, &shadings[i], exp(log_peak));
+        draw_lane(screen, &layout->lanes[i], i, &shadings[i], peak);
         cloud_release(&shadings[i]);
     }
 }

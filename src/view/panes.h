@@ -20,6 +20,8 @@ void scenery_draw(const struct board *board, const struct lane_frame *lane);
 void scenery_legend(const struct board *board, const struct lane_frame *lane,
                     struct phrases *legend);
 
+/* Older positions are dots, and the latest a line that brightens towards the head. */
+void trail_draw_visits(const struct board *board, const struct lane_frame *lane);
 void trail_draw(const struct board *board, const struct lane_frame *lane);
 void trace_draw(const struct screen *screen, struct rect box);
 void step_draw(const struct screen *screen, struct rect box);

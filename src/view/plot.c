@@ -17,8 +17,7 @@ struct pen plot_pen(const struct screen *screen, int lane)
 {
     return (struct pen){.ink = INK_LANE + lane,
                         .attributes = ATTRIBUTE_BOLD,
-                        .ascii = screen->frame->lane_count > 1 ? (char)('a' + lane) : '*',
-                        .heavy = screen->frame->lane_count == 1};
+                        .ascii = screen->frame->lane_count > 1 ? (char)('a' + lane) : '*'};
 }
 
 /* False if the point was not measured for this. A failed estimate is NaN. */
@@ -106,46 +105,70 @@ static bool draw_floor(const struct plot *plot, const struct lane_frame *lane)
 }
 
 /* Letters name the curves, at places that differ by lane, so that none needs colour. */
-static void draw_signs(const struct plot *plot, int index)
-{
-    const struct board *board = &plot->board;
-    const struct frame *frame = board->screen->frame;
-    const struct lane_frame *lane = &frame->lanes[index];
-    int ink = INK_LANE + index, stride = int_max(board->area.width / 3, 4 * frame->lane_count);
-    int next = board->area.x + (index + 1) * stride / (frame->lane_count + 1), x, y;
-    bool lettered = frame->lane_count > 1 && !screen_ascii(board->screen);
-    double value;
-    for (size_t i = 0, count = range_points_shown(lane); i < count; i++) {
-        const struct curve_point *point = &lane->curve.points[i];
-        if (!value_of(plot, point, SERIES_MEASURED, &value) ||
-            (!lettered && !(value > plot->up.range.high)))
-            continue;
-        struct point at = {point->position[plot->axis], height_of(plot, value, SERIES_MEASURED)};
-        if (!board_cell(board, at, &x, &y))
-            continue;
-        if (lettered && x >= next) {
-            screen_put(board->screen, x, y, 'A' + index, ink, ATTRIBUTE_BOLD);
-            next += ((x - next) / stride + 1) * stride;
-        } else if (value > plot->up.range.high &&
-                   screen_cell(board->screen, x, y)->glyph != (uint32_t)('A' + index)) {
-            screen_put(board->screen, x, y, '^', ink, ATTRIBUTE_BOLD);
-        }
-    }
-}
-
-/* Stipples the excess of a lone curve over its floor: the cells between them that are empty. */
-static void shade_excess(const struct plot *plot, int ink)
+static void draw_letters(const struct plot *plot, int index)
 {
     const struct screen *screen = plot->board.screen;
     const struct rect *area = &plot->board.area;
-    for (int x = area->x; x < area->x + area->width; x++) {
-        int y = area->y + area->height, top = area->y;
-        while (top < y && screen_cell(screen, x, top)->foreground != ink)
-            top++;
-        for (int row = top; row < y; row++) {
-            struct cell *cell = screen_cell(screen, x, row);
-            if (cell->foreground == INK_FLOOR)
-                break;
+    const struct lane_frame *lane = &screen->frame->lanes[index];
+    int lanes = screen->frame->lane_count, stride = int_max(area->width / 3, 4 * lanes);
+    int next = area->x + (index + 1) * stride / (lanes + 1), x, y;
+    double value;
+    for (size_t i = 0, count = range_points_shown(lane); i < count; i++) {
+        const struct curve_point *point = &lane->curve.points[i];
+        double along = point->position[plot->axis];
+        if (along * area->width < (next - area->x) * plot->across.range.high ||
+            !value_of(plot, point, SERIES_MEASURED, &value) ||
+            !board_cell(&plot->board,
+                        (struct point){along, height_of(plot, value, SERIES_MEASURED)}, &x, &y))
+            continue;
+        screen_put(screen, x, y, 'A' + index, INK_LANE + index, ATTRIBUTE_BOLD);
+        next += ((x - next) / stride + 1) * stride;
+    }
+}
+
+static void draw_overflow(const struct plot *plot, int index)
+{
+    const struct board *board = &plot->board;
+    const struct lane_frame *lane = &board->screen->frame->lanes[index];
+    double value;
+    int since = -1; /* the column of the point before, if that was above the range too */
+    for (size_t i = 0, count = range_points_shown(lane); i < count; i++) {
+        const struct curve_point *point = &lane->curve.points[i];
+        int x, y;
+        if (!value_of(plot, point, SERIES_MEASURED, &value))
+            continue;
+        if (!(value > plot->up.range.high) ||
+            !board_cell(board, (struct point){point->position[plot->axis], board->window.top}, &x,
+                        &y)) {
+            since = -1;
+            continue;
+        }
+        for (int column = since < 0 ? x : since + 1; column <= x; column++)
+            screen_put(board->screen, column, y, '^', INK_LANE + index, ATTRIBUTE_BOLD);
+        since = x;
+    }
+}
+
+/* The first row of a column that has this ink, or the row under the plot. */
+static int row_of_ink(const struct plot *plot, int x, int ink)
+{
+    const struct rect *area = &plot->board.area;
+    int y = area->y;
+    while (y < area->y + area->height && screen_cell(plot->board.screen, x, y)->foreground != ink)
+        y++;
+    return y;
+}
+
+/* Stipples the excess of a lone curve over its floor, which is dashed. */
+static void shade_excess(const struct plot *plot)
+{
+    const struct rect *area = &plot->board.area;
+    int floor = area->y + area->height;
+    for (int x = area->x + area->width - 1; x >= area->x; x--) {
+        int found = row_of_ink(plot, x, INK_FLOOR);
+        floor = found < area->y + area->height ? found : floor;
+        for (int y = row_of_ink(plot, x, INK_LANE); y < floor; y++) {
+            struct cell *cell = screen_cell(plot->board.screen, x, y);
             if (cell->glyph == ' ')
                 *cell = (struct cell){U'⢕', INK_RAMP, INK_BACKGROUND, ATTRIBUTE_DIM};
         }
@@ -168,52 +191,89 @@ static void draw_marks(const struct plot *plot, bool symbols)
     }
 }
 
-static void draw_curves(const struct plot *plot, struct phrases *legend)
+struct drawn {
+    bool floor, exact, measured;
+};
+
+static struct drawn draw_curves(const struct plot *plot)
 {
     const struct screen *screen = plot->board.screen;
     const struct frame *frame = screen->frame;
-    bool ascii = screen_ascii(screen), floor = false, exact = false, measured = false, lost = false;
+    bool alone = frame->lane_count == 1;
+    struct drawn drawn = {0};
     struct pen theory = {.ink = INK_THEORY, .ascii = '.', .fine = true};
-    draw_marks(plot, false);
     for (int i = 0; i < frame->lane_count; i++)
-        floor |= draw_floor(plot, &frame->lanes[i]);
+        drawn.floor |= draw_floor(plot, &frame->lanes[i]);
     for (int i = 0; i < frame->lane_count; i++)
-        exact |= draw_series(plot, &frame->lanes[i], SERIES_EXACT, &theory);
+        drawn.exact |= draw_series(plot, &frame->lanes[i], SERIES_EXACT, &theory);
     for (int turn = 1; turn <= frame->lane_count; turn++) {
         int i = (screen->lane + turn) % frame->lane_count; /* the chosen lane ends on top */
         struct pen pen = plot_pen(screen, i);
-        measured |= draw_series(plot, &frame->lanes[i], SERIES_MEASURED, &pen);
+        pen.heavy = alone;
+        drawn.measured |= draw_series(plot, &frame->lanes[i], SERIES_MEASURED, &pen);
     }
-    if (frame->lane_count == 1 && screen->ui->glyphs == GLYPHS_BRAILLE && screen->ui->colour)
-        shade_excess(plot, INK_LANE);
+    if (alone && screen->ui->glyphs == GLYPHS_BRAILLE && screen->ui->colour)
+        shade_excess(plot);
     /* Where theory and measurement agree, they take turns in the same cells. */
     theory.dash = 2 * DOTS_ACROSS;
-    if (exact && frame->lane_count == 1 && !ascii)
+    if (drawn.exact && alone && !screen_ascii(screen))
         draw_series(plot, &frame->lanes[0], SERIES_EXACT, &theory);
+    return drawn;
+}
+
+static void draw_signs(const struct plot *plot)
+{
+    const struct frame *frame = plot->board.screen->frame;
     for (int i = 0; i < frame->lane_count; i++)
-        draw_signs(plot, i);
+        draw_overflow(plot, i);
+    for (int i = 0;
+         frame->lane_count > 1 && !screen_ascii(plot->board.screen) && i < frame->lane_count; i++)
+        draw_letters(plot, i);
     draw_marks(plot, true);
     for (int i = 0; i < frame->lane_count; i++) {
-        const struct lane_frame *lane = &frame->lanes[i];
-        struct point at = {lane->diverged_position[plot->axis], plot->board.window.top};
-        if (lane->report.diverged_at)
+        struct point at = {frame->lanes[i].diverged_position[plot->axis], plot->board.window.top};
+        if (frame->lanes[i].report.diverged_at)
             board_glyph(&plot->board, at, 'X', INK_DANGER);
-        lost |= lane->report.diverged_at > 0;
     }
+}
 
-    const char *dots = screen->ui->glyphs == GLYPHS_BRAILLE ? "⠒" : "•";
-    if (floor)
-        phrases_add(legend, 3, FLOOR "%s" MUTED " floor", ascii ? "=" : dots);
-    if (exact)
-        phrases_add(legend, 2, THEORY "%s" MUTED " exact", ascii ? "." : dots);
+static void draw_title(const struct plot *plot, struct rect box, struct drawn drawn)
+{
+    static const char *const axes[] = {"step", "time", "gradient evaluations"};
+    const struct screen *screen = plot->board.screen;
+    const struct metric_info *info = &metric_infos[plot->metric];
+    bool ascii = screen_ascii(screen), braille = screen->ui->glyphs == GLYPHS_BRAILLE, lost = false;
+    struct phrases title, legend;
+    title.count = legend.count = 0;
+    phrases_add(&title, 2, ACCENT "%s", info->label);
+    if (box.width >= 76)
+        phrases_add(&title, 1, MUTED "%sby %s", info->logarithmic ? "log axis, " : "",
+                    axes[plot->axis]);
+    if (drawn.floor)
+        phrases_add(&legend, 3, FLOOR "%s" MUTED " floor", ascii ? "=" : braille ? "⠂⠂" : "• •");
+    if (drawn.exact)
+        phrases_add(&legend, 2, THEORY "%s" MUTED " exact", ascii ? "." : braille ? "⠒⠒" : "••");
+    for (int i = 0; i < screen->frame->lane_count; i++)
+        lost |= screen->frame->lanes[i].report.diverged_at > 0;
     if (lost)
-        phrases_add(legend, 1, DANGER "X" MUTED " diverged");
+        phrases_add(&legend, 1, DANGER "X" MUTED " diverged");
+    phrases_title(screen, box, box.y, &title, &legend);
+}
+
+static void explain_emptiness(const struct plot *plot)
+{
+    const struct screen *screen = plot->board.screen;
     const struct lane_frame *lane = screen_lane(screen);
-    const char *problem = metric_idle_reason(plot->metric, lane->settings);
-    problem = problem ? problem : lane->report.w2_problem;
-    if (!measured && problem)
-        screen_wrap(screen, rect_inset(plot->board.area, 1, (plot->board.area.height - 2) / 2), 0,
-                    problem);
+    const char *idle = metric_idle_reason(plot->metric, lane->settings);
+    char text[PHRASE_BYTES] = "";
+    if (idle)
+        snprintf(text, sizeof text, MUTED "%s", idle);
+    else if (lane->report.w2_problem)
+        snprintf(text, sizeof text, WARNING "the target %s", lane->report.w2_problem);
+    else if (metric_infos[plot->metric].needs == MEASURE_CHAIN)
+        snprintf(text, sizeof text, MUTED "measured after the burn-in");
+    screen_wrap(screen, rect_inset(plot->board.area, 1, (plot->board.area.height - 2) / 2), 0,
+                text);
 }
 
 void plot_draw(const struct screen *screen, struct rect box)
@@ -239,37 +299,10 @@ void plot_draw(const struct screen *screen, struct rect box)
     rect_cut_left(&border, screen_format(screen, border, ACCENT "%s", axes[display->axis]));
     axes_label_across(&plot.board, &plot.across, border, border.y);
 
-    struct phrases title, legend;
-    title.count = legend.count = 0;
-    draw_curves(&plot, &legend);
-    phrases_add(&title, 2, ACCENT "%s", info->label);
-    if (box.width >= 76)
-        phrases_add(&title, 1, MUTED "%sby %s", info->logarithmic ? "log axis, " : "",
-                    display->axis == AXIS_GRADIENTS ? "gradient evaluations" : axes[display->axis]);
-    phrases_title(screen, box, box.y, &title, &legend);
-}
-
-void history_draw(const struct screen *screen, struct rect box)
-{
-    if (rect_empty(box))
-        return;
-    const struct frame *frame = screen->frame;
-    const char *notes = screen_lane(screen)->settings->notes;
-    bool introduces = !frame->mark_count && *notes;
-    struct rect inside = rect_inset(
-        phrases_box(screen, box, introduces ? "what to look for" : "history", NULL), 1, 0);
-    if (!frame->mark_count) {
-        screen_wrap(screen, inside, 0, introduces ? notes : MUTED "no changes yet");
-        return;
-    }
-    const struct mark *end = frame->marks + frame->mark_count;
-    int digits = snprintf(NULL, 0, "%.0f", end[-1].position[AXIS_STEPS]);
-    for (const struct mark *mark = end - int_min((int)frame->mark_count, inside.height); mark < end;
-         mark++) {
-        struct rect row = rect_cut_top(&inside, 1);
-        rect_cut_left(&row, screen_format(screen, row, ACCENT "%c " MUTED "%s%*.0f%s", mark->symbol,
-                                          row.width > 40 ? " step " : "", digits,
-                                          mark->position[AXIS_STEPS], row.width > 40 ? "  " : " "));
-        screen_format(screen, row, "%s%s", mark + 1 == end ? STRONG : PLAIN, mark->text);
-    }
+    draw_marks(&plot, false);
+    struct drawn drawn = draw_curves(&plot);
+    draw_signs(&plot);
+    draw_title(&plot, box, drawn);
+    if (!drawn.measured)
+        explain_emptiness(&plot);
 }

@@ -64,7 +64,7 @@ static void add_search_breaks(struct breaks *breaks)
     }
 }
 
-static void add_bell_breaks(struct breaks *breaks, double center, double reach)
+static void add_breaks_about(struct breaks *breaks, double center, double reach)
 {
     for (int side = -1; side <= 1; side++)
         add_break(breaks, center + side * reach);
@@ -120,8 +120,8 @@ static double integrate_line(struct cutter *cutter, double x, bool dense)
     for (int c = 0; c < plane->bell_count; c++) {
         const struct bell *bell = &plane->bells[c];
         if (c == 0 || fabs(x - bell->mean.x) <= cutter->radii[c] * bell->sd_x)
-            add_bell_breaks(&breaks, bell->mean.y + bell->slope * (x - bell->mean.x),
-                            cutter->radii[c] * bell->sd_y);
+            add_breaks_about(&breaks, bell->mean.y + bell->slope * (x - bell->mean.x),
+                             cutter->radii[c] * bell->sd_y);
     }
     double bottom, top;
     if (plane->wall != WALL_NONE && plane_chord(plane, x, &bottom, &top))
@@ -162,7 +162,7 @@ static void integrate_across(struct cutter *cutter)
     for (int c = 0; c < plane->bell_count; c++) {
         const struct bell *bell = &plane->bells[c];
         cutter->radii[c] = bell_radius(plane, bell);
-        add_bell_breaks(&breaks, bell->mean.x, cutter->radii[c] * bell->sd_x);
+        add_breaks_about(&breaks, bell->mean.x, cutter->radii[c] * bell->sd_x);
     }
     if (plane->wall != WALL_NONE) {
         struct window bounds = plane_set_bounds(plane);
@@ -170,6 +170,8 @@ static void integrate_across(struct cutter *cutter)
         if (set->shape == SHAPE_POLYGON && set->vertex_count <= MOST_VERTEX_BREAKS)
             for (int i = 0; i < set->vertex_count; i++)
                 add_break(&breaks, set->vertices[i].x);
+        if (set->shape == SHAPE_DISC) /* its chords close like a square root */
+            add_breaks_about(&breaks, set->centroid.x, set->radius * 31 / 32);
     }
     gsl_sort(breaks.at, 1, breaks.count);
     /* A line that is likely to be heavy goes first, so that the light ones are known as such. */

@@ -196,7 +196,7 @@ double yardstick_mmd2(const struct yardstick *yardstick, enum isa isa, const str
     return mmd2;
 }
 
-static double *sample_diagonal_mixture(const struct target *target, size_t count)
+double *yardstick_sample_mixture(const struct target *target, size_t count)
 {
     int dim = target->dim;
     double *x = alloc_zeroed(blocks_for(count) * BLOCK * dim, sizeof *x);
@@ -228,7 +228,7 @@ double yardstick_kl(const struct yardstick *yardstick, enum isa isa, const struc
 {
     const struct target *target = yardstick->target;
     size_t count = cloud->count;
-    double *exact = sample_diagonal_mixture(target, count);
+    double *exact = yardstick_sample_mixture(target, count);
     double *ours = alloc_copy(cloud->x, blocks_for(count) * BLOCK * target->dim, sizeof *ours);
     whiten(target, count, exact);
     whiten(target, count, ours);

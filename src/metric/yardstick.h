@@ -48,5 +48,7 @@ double yardstick_floor(struct yardstick *yardstick, struct machine machine, enum
 double yardstick_sliced_w2(const struct yardstick *yardstick, const struct cloud *cloud);
 double yardstick_mmd2(const struct yardstick *yardstick, enum isa isa, const struct cloud *cloud,
                       double bandwidth);
+/* Of a diagonal mixture, in blocks, for the caller to free. Always the same points. */
+double *yardstick_sample_mixture(const struct target *target, size_t count);
 /* For a diagonal mixture, with each coordinate divided by its deviation in the first component. */
 double yardstick_kl(const struct yardstick *yardstick, enum isa isa, const struct cloud *cloud);

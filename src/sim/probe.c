@@ -80,6 +80,7 @@ static struct report read_counters(struct probe *probe, const struct lane *lane,
     report.steps = lane->steps;
     report.diverged_at = lane->diverged_at;
     report.h = sampler->h;
+    report.eps = lane->settings->eps;
     report.time = lane->time;
     report.gradient_evals = lane->gradient_evals;
     report.kappa = lane_kappa(lane);

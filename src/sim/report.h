@@ -26,7 +26,7 @@ struct report {
     uint64_t steps, diverged_at, state_hash;
     double h, time, gradient_evals;
     double w2, w2_floor, w2_gaussian, w2_gaussian_floor, w2_theory;
-    double mixing_time, mixing_time_theory;
+    double mixing_time, mixing_time_theory, eps;
     double curvature, stability_limit, growth; /* the limit is infinite where there is none */
     bool limit_is_estimate;
     double outside, acceptance, kappa;

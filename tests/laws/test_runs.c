@@ -109,6 +109,7 @@ static void check_run(void **state)
             MEASURE_STANDARD | (reference_find(stats, "sliced_w2") ? MEASURE_SLICED_W2 : 0),
     };
     struct trial trial = trial_run(preset, experiment);
+    assert_true(trial.reports[0].mean && trial.reports[0].variance_ratio);
     const struct lane *lane = &trial.sim->lanes[0];
     struct outcome outcome = {
         &trial.reports[0], &lane->settings->sampler, lane_cloud(lane), {exact, count, 2}};

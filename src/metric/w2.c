@@ -11,7 +11,7 @@ enum { MOST_CELLS = 2560 };
 /* More particles have a lower sampling floor, which takes more cells to see. */
 static int cells_for(size_t particles)
 {
-    if (particles < 8192)
+    if (particles < 4096)
         return 384;
     if (particles < 250000)
         return 640;

@@ -45,10 +45,10 @@ scenes:
       them again: will the shares be right?
     timeline:
       - step: 1800
-        set: {temperature: 1}
+        set: {temperature: 1, magnify: 1.6}
         say: >-
-          Each mode has the right shape, but the right one holds about 54%, not 70%. Heat evens out the
-          weights, and cooling freezes them that way.
+          The shapes are good, but the mode on the right holds about 54%, not 70%. Heat evens out
+          the weights, and cooling freezes them that way.
 
   - scheme: ald-em
     horizon: 150
@@ -59,12 +59,14 @@ scenes:
       keeps the weights. The contours show the target of the moment.
     timeline:
       - step: 2400
+        set: {magnify: 2}
         say: >-
-          The modes part with the right shares, and about 70% end on the right. That took 3000 steps. Could
+          The modes part with the shares they should have: about 70% end on the right. That took 3000 steps. Could
           we hurry?
 
   - lanes: [{horizon: 5}, {horizon: 150}]
     scheme: ald-em
+    magnify: 1.6
     steps: 3000
     speed: 200
     say: >-
@@ -84,6 +86,7 @@ scenes:
     smoothing: [2.5, 0.05]
     scheme: ald-em
     horizon: 20
+    zoom: axes
     steps: 400
     speed: 20
     say: >-
@@ -104,6 +107,7 @@ scenes:
     smoothing: [2.5, 0.05]
     lanes: [{scheme: ald-em}, {scheme: ald-elp}]
     horizon: 20
+    zoom: axes
     steps: 400
     speed: 25
     say: >-

@@ -10,34 +10,36 @@ friction: 1
 metric: w2_gaussian
 scenes:
   - lanes: [{scheme: ula}, {scheme: baoab}]
-    h: 0.1
+    h: 0.2
     friction: 0.3
+    start: {mean: [0, 0], sd: 1}
     view: chain
-    steps: 240
-    speed: 16
+    burn_in: 0
+    steps: 160
+    speed: 10
     say: >-
       In A, noise shakes the position. In B the chain has a velocity: the gradient and the noise push
       on that, friction slows it, and the path glides.
     timeline:
-      - step: 180
+      - step: 120
         say: >-
           That is kinetic Langevin dynamics, and a computer must cut it into steps. Does it matter
           how? Each scheme here takes a single gradient a step.
 
   - h: 0.1
     friction: 0
-    start: {mean: [1, 0], sd: 0.1}
-    view: chain
+    start: {mean: [0, 0], sd: 1}
+    magnify: 0.7
     steps: 240
     speed: 16
     say: >-
-      Switch off friction and noise, and a chain should orbit for ever. Euler, in A, updates position
-      and velocity at once. BAOAB, in B, updates them in turn.
+      Without friction and noise, every chain should keep to its orbit. Euler, in A, updates
+      position and velocity at once; BAOAB updates them in turn.
     timeline:
       - step: 180
         say: >-
-          Euler gains 1% of energy at every step and spirals out; BAOAB stays on its orbit. Can
-          friction drain the extra energy?
+          Euler's chains spiral out, as each gains 1% of energy a step, while BAOAB's keep theirs.
+          Can friction drain the extra energy?
 
   - h: 0.5
     steps: 75
@@ -78,8 +80,8 @@ scenes:
       - step: 110
         set: {h: 0.2}
         say: >-
-          At h = 0.2, 0.09 and 0.005. Euler's bias is of order 1 in h and UBU's of order 2, so
-          shorter steps only widen the gap.
+          At h = 0.2 the exact values are 0.09 and 0.005. Euler's bias is of order 1 in h and UBU's
+          of order 2, so shorter steps only widen the gap.
 
   - lanes: []
     scheme: em
@@ -128,4 +130,4 @@ scenes:
       - step: 360
         say: >-
           Both end near W2 = 0.1: the gap was one of stability. To take home: splitting costs no more
-          than Euler, and it lets you have low friction and long steps together.
+          than Euler, and allows long steps at low friction.

@@ -48,24 +48,31 @@ scenes:
           steps. Now the other way: how long can a step be?
 
   - h: 0.195
-    steps: 60
-    speed: 4
+    start: {mean: [3, 4], sd: 0.1}
+    magnify: 0.5
+    pan: [0, -1.6]
+    steps: 54
+    speed: 3
     say: >-
       The vertical curvature is L = 10. With h = 0.195 a step multiplies the height by 1 - hL = -0.95,
       so the cloud jumps over the valley and back.
     timeline:
-      - step: 48
+      - step: 42
         say: >-
           The swing dies away, but the noise piles up: the vertical variance is now 40 times the
           target's. What will h = 0.21 do?
 
   - h: 0.21
-    steps: 140
-    speed: 8
+    start: {mean: [3, 4], sd: 0.1}
+    magnify: 0.16
+    pan: [0, -1.6]
+    steps: 130
+    speed: 2
     say: >-
       Now the factor is -1.1: each jump lands higher than the last, and the cloud leaves the screen.
     timeline:
-      - step: 56
+      - step: 22
+        set: {speed: 20}
         say: >-
           ULA is stable only for h below 2/L = 0.2. The stiffest direction sets that limit, however
           gentle the others are. Could a chain refuse its bad steps?
@@ -75,6 +82,7 @@ scenes:
     start: {mean: [2, 0.3], sd: 0.1}
     view: chain
     metric: acceptance
+    burn_in: 0
     steps: 90
     speed: 6
     say: >-
@@ -112,8 +120,8 @@ scenes:
     steps: 300
     speed: 20
     say: >-
-      Long steps travel and short steps are accurate, so use each in turn. A keeps h = 0.02; B begins
-      at h = 0.18 and shrinks its step as it goes.
+      Long steps travel and short steps are accurate, so use each in turn. Lane A keeps h = 0.02;
+      B begins at h = 0.18 and shrinks its step as it goes.
     timeline:
       - step: 220
         say: >-

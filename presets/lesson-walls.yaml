@@ -90,18 +90,19 @@ scenes:
     speed: 15
     say: >-
       In A, a particle that steps out is put back on the nearest point of the wall. In B it bounces
-      off, like a billiard ball. Look at the rims.
+      off, like a billiard ball. Which will be nearer the target?
     timeline:
       - step: 165
         say: >-
-          Nobody is outside, but A has about 25% of its particles on the wall itself, where the target has
-          none. Reflection leaves no such crust.
+          Nobody is outside, but A has about 25% of its particles on the wall itself, where the
+          target has none. Reflection leaves no such crust, and its W2 falls to the floor.
 
   - constraint: {type: triangle, vertices: [[-1, -1], [3, -1], [-1, 2]]}
     scheme: rbaoab
     h: 0.1
     friction: 0.1
     view: chain
+    burn_in: 0
     steps: 320
     speed: 20
     say: >-
@@ -125,6 +126,7 @@ scenes:
       Least squares gives (1.13, 0.56), outside it. Where will the posterior go?
     timeline:
       - step: 450
+        set: {magnify: 2, pan: [0.55, 0.2]}
         say: >-
           It presses against the nearest edge, with its mean near (0.73, 0.18). Unlike the lasso's
           single point, the cloud shows how the coefficients trade off.
@@ -132,6 +134,8 @@ scenes:
   - target: {type: regression, data: regression.csv, noise_sd: 1}
     constraint: {type: l1, radius: 1}
     lanes: [{batch: 0}, {batch: 5}]
+    magnify: 2
+    pan: [0.55, 0.2]
     lambda: 0.02
     h: 0.004
     friction: 5

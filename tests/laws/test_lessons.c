@@ -189,7 +189,7 @@ static void splitting_has_the_higher_order(struct scene *scene)
     static const struct {
         uint64_t step;
         const char *euler;
-    } stages[] = {{59, "W2 is "}, {109, "score "}, {180, "h = ###, "}};
+    } stages[] = {{59, "W2 is "}, {109, "score "}, {180, "values are "}};
     for (int stage = 0; stage < 3; stage++) {
         scene_play_to(scene, stages[stage].step);
         scene_says(scene, "h = ", h_of(scene, 0));

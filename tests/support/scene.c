@@ -88,12 +88,27 @@ void scene_says_under(struct scene *scene, const char *before, double value)
     check_claim(scene, value < printed, before, printed, value);
 }
 
+/* How long the scene takes to reach a step, at speeds that its timeline may change. */
+static double seconds_until(const struct preset *preset, uint64_t step)
+{
+    double seconds = 0, speed = preset->lanes[0]->display.speed;
+    uint64_t since = 0;
+    for (size_t i = 0; i < preset->timeline.count && preset->timeline.actions[i].step < step; i++) {
+        const struct action *action = &preset->timeline.actions[i];
+        const struct node *faster = action->changes ? node_get(action->changes, "speed") : NULL;
+        seconds += (double)(action->step - since) / speed;
+        since = action->step;
+        assert_true(!faster || node_real(faster, &speed, NULL));
+    }
+    return seconds + (double)(step - since) / speed;
+}
+
 /* A caption stays up for as long as it takes to read; the last stays while the scene is paused. */
 static char *read_captions(const struct preset *preset)
 {
     enum { LONGEST = 200, CHARACTERS_A_SECOND = 15 };
     const struct settings *settings = preset->lanes[0];
-    assert_between((double)settings->steps / settings->display.speed, 8, 20);
+    assert_between(seconds_until(preset, settings->steps), 8, 20);
     assert_in_range(preset->lane_count, 1, 2);
     const char *shown = preset->say;
     assert_non_null(shown);
@@ -104,7 +119,7 @@ static char *read_captions(const struct preset *preset)
         const struct action *action = &preset->timeline.actions[i];
         if (!action->say)
             continue;
-        double seconds = (double)(action->step - since) / settings->display.speed;
+        double seconds = seconds_until(preset, action->step) - seconds_until(preset, since);
         if (seconds * CHARACTERS_A_SECOND < (double)strlen(shown))
             fail_msg("%.1f s is too short to read: %s", seconds, shown);
         shown = action->say;

@@ -5,7 +5,12 @@
 
 #include "base/table.h"
 
-enum { NODE_MAX_BYTES = 16 << 20, NODE_MAX_DEPTH = 32, NODE_MAX_KEYS = 128 };
+enum {
+    NODE_MAX_BYTES = 16 << 20,
+    NODE_MAX_DEPTH = 32,
+    NODE_MAX_KEYS = 128,
+    NODE_MAX_ITEMS = 500000
+};
 
 enum node_kind { NODE_SCALAR, NODE_LIST, NODE_MAP, NODE_TABLE };
 

@@ -40,14 +40,35 @@ static yaml_mark_t mark_of_offset(const struct reader *reader, size_t offset)
     return mark;
 }
 
-static bool indented_by_tab(const struct reader *reader, size_t line)
+/* Where `part` is on a line counted from 0, after any indenting spaces; -1 if it is not there. */
+static ptrdiff_t find_on_line(const struct reader *reader, size_t line, const char *part)
 {
     const char *at = reader->text, *end = at + reader->size;
     for (; line && at < end; at++)
         line -= *at == '\n';
     while (at < end && *at == ' ')
         at++;
-    return at < end && *at == '\t';
+    const char *stop = memchr(at, '\n', (size_t)(end - at));
+    const char *found = memmem(at, (size_t)((stop ? stop : end) - at), part, strlen(part));
+    return found ? found - at : -1;
+}
+
+/* What pasting leaves behind, and libyaml's messages do not mention; NULL if there is none. */
+static const char *pasting_residue(const struct reader *reader, struct node *place)
+{
+    size_t line = reader->parser.problem_mark.line;
+    if (find_on_line(reader, line, "\t") == 0)
+        return "YAML is indented with spaces, not with a tab";
+    if (find_on_line(reader, line, "```") == 0)
+        return "remove the ``` lines around the YAML";
+    for (size_t back = 0; back <= 1 && back <= line; back++) {
+        if (find_on_line(reader, line - back, "\u00a0") < 0)
+            continue;
+        place->line -= place->line ? (int)back : 0;
+        place->column = 1;
+        return "this line has a no-break space; type a plain space in its place";
+    }
+    return NULL;
 }
 
 static const char *remedy_for(const char *problem)
@@ -75,8 +96,9 @@ static bool explain_syntax(const struct reader *reader)
                           parser->problem);
     }
     struct node place = place_of(reader, parser->problem_mark);
-    if (indented_by_tab(reader, parser->problem_mark.line))
-        return node_error(&place, reader->error, "YAML is indented with spaces, not with a tab");
+    const char *residue = pasting_residue(reader, &place);
+    if (residue)
+        return node_error(&place, reader->error, "%s", residue);
     char context[128] = "";
     if (parser->context && reader->has_lines)
         snprintf(context, sizeof context, " %s that starts at line %zu, column %zu",
@@ -115,6 +137,9 @@ static bool check_key(const struct node *map, const struct node *key, ds_error *
 static bool read_entry(struct reader *reader, struct node *parent, int depth)
 {
     struct node *key = NULL, *item = NULL;
+    if (parent->count == NODE_MAX_ITEMS)
+        return node_error(parent, reader->error, "a list may have at most %d items",
+                          NODE_MAX_ITEMS);
     if (parent->kind == NODE_LIST || ((key = read_node(reader, depth)) &&
                                       check_key(parent, key, reader->error) && advance(reader)))
         item = read_node(reader, depth);

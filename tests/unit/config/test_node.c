@@ -49,6 +49,9 @@ static void mistakes_are_named(void **state)
     refuses("a: 1\nb: \"open\nc: 2\n", "starts at line 2, column 4");
     refuses("a: 1\n# caf\xe9 noir\n", "a.yaml:2:");
     refuses("a: 1\n# caf\xe9 noir\n", "UTF-8");
+    refuses("```yaml\na: 1\n```\n", "remove the ``` lines");
+    refuses("a:\u00a01\nb: 2\n", "a.yaml:1:1: this line has a no-break space");
+    refuses("a: 1\nb:\u00a02\n", "a.yaml:2:1: this line has a no-break space");
     refuses("title: ULA: a story\n", "quote text that holds a colon");
 }
 
@@ -101,6 +104,11 @@ static void limits_are_exact(void **state)
     node_release(parse(text));
     memset(text, '[', 500000);
     refuses(text, "a.yaml:1:33: lists and maps may be nested at most 32 deep");
+    for (size_t i = 0; i <= NODE_MAX_ITEMS; i++) {
+        text[2 * i + 1] = '0';
+        text[2 * i + 2] = ',';
+    }
+    refuses(text, "a.yaml:1:1: a list may have at most 500000 items");
     memset(text, ' ', NODE_MAX_BYTES + 1);
     refuses(text, "limit of 16 MB");
     free(text);

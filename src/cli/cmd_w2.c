@@ -20,6 +20,7 @@ struct sample {
     const char *path;
     struct table *table;
     int lane_column, columns[2];
+    bool unused_columns;
     double lane;
     double *positions; /* behind the cloud */
     struct cloud cloud;
@@ -47,6 +48,7 @@ static bool choose_columns(struct sample *sample, ds_error *error)
         sample->columns[0] = x1;
         sample->columns[1] = x2;
         sample->cloud.dim = x2 == ABSENT ? 1 : 2;
+        sample->unused_columns = table->columns > 3;
         return true;
     }
     if (sample->lane_column != ABSENT)
@@ -180,7 +182,7 @@ static bool print_distance(struct machine machine, enum method method,
         return error_runtime(error, "the distance could not be computed; rescale the values if "
                                     "they are huge, or try another --method");
     for (int i = 0; i < FILES; i++)
-        if (samples[i].table->columns > 3)
+        if (samples[i].unused_columns)
             fprintf(stderr, "driftscope: comparing only x1 and x2 of the %s file\n",
                     i ? "second" : "first");
     char text[NUMBER_TEXT];

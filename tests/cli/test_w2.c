@@ -36,8 +36,7 @@ static void tables_as_people_save_them(void **state)
         ",x,y\n0,3.5,4\n1,4.5,14\n",                       /* pandas */
         ",0,1\n0,3.5,4\n1,4.5,14\n",                       /* pandas, from an array */
         "\"\",\"V1\",\"V2\"\n\"1\",3.5,4\n\"2\",4.5,14\n", /* R */
-        "\xef\xbb\xbf"
-        "Draws\r\nX;Y\r\n3,5;4\r\n\r\n4,5;14\r\n", /* a spreadsheet */
+        "\ufeffDraws\r\nX;Y\r\n3,5;4\r\n\r\n4,5;14\r\n",   /* a spreadsheet */
         "y,x\n4,3.5\n14,4.5\n",
         "beta,alpha\n4,3.5\n14,4.5\n",
         "Lane,X1,X2\n2,3.5,4\n2,4.5,14\n",

@@ -2,103 +2,112 @@
 
 #include "kernel/vmath.h"
 
-/* The formulas below are written for any dimension. They are inlined with constant arguments for
- * the plane, where the compiler then unrolls them and keeps `work` in registers. */
-struct layout {
-    int dim, mixed;
-    bool diagonal, several, wants_potential;
-};
-
-/* One component's gradient in the mixed coordinates; returns the log of its weighted density. */
-INLINE vd component(const struct mixture *mixture, struct layout layout, int index, const double *x,
-                    vd *restrict offset, vd *restrict pull)
+/* One component's gradient in the mixed coordinates and, unless `level` is NULL, the log of its
+ * weighted density. It is written for any dimension, and inlined with constant arguments for the
+ * plane, where the compiler then unrolls it and keeps `work` in registers. */
+INLINE void component_rows(const struct mixture *restrict mixture, int index, int dim, int mixed,
+                           bool diagonal, const double *restrict x, double *restrict gradient,
+                           double *restrict level, vd *restrict work)
 {
-    const int dim = layout.dim, *order = mixture->order;
-    const double *mean = mixture->means + (size_t)index * dim;
-    const double *precision =
-        mixture->precisions + (size_t)index * dim * (layout.diagonal ? 1 : dim);
-    for (int k = 0; k < layout.mixed; k++) {
-        int j = layout.mixed == dim ? k : order[k];
-        offset[k] = vload(x + j * BLOCK) - mean[j];
-        pull[k] = layout.diagonal ? offset[k] * precision[j] : offset[0] * precision[k];
-    }
-    for (int column = 1; column < dim && !layout.diagonal; column++)
-        for (int k = 0; k < dim; k++)
-            pull[k] = vfma(offset[column], vall(precision[column * dim + k]), pull[k]);
-    vd form = offset[0] * pull[0];
-    for (int k = 1; k < layout.mixed; k++)
-        form = vfma(offset[k], pull[k], form);
-    return vfma(form, vall(-0.5), vall(mixture->log_peaks[index]));
-}
-
-/* The components are added relative to the highest so far, which takes one exponential fewer than
- * there are components and cannot overflow. */
-INLINE void mixed_coordinates(const struct mixture *mixture, struct layout layout,
-                              const double *restrict x, double *restrict gradient,
-                              double *restrict potential, vd *work)
-{
-    vd *offset = work, *pull = work + layout.mixed, *sum = work + 2 * layout.mixed;
+    const double *restrict mean = mixture->means + (size_t)index * dim;
+    const double *restrict precision =
+        mixture->precisions + (size_t)index * dim * (diagonal ? 1 : dim);
+    const int *restrict order = mixture->order;
+    const double log_peak = mixture->log_peaks[index];
+    vd *offset = work, *pull = work + mixed;
+#pragma GCC unroll 2
     FOR_VECTORS (i) {
-        vd highest = component(mixture, layout, 0, x + i, offset, sum), total = vall(1);
-        for (int index = 1; layout.several && index < mixture->components; index++) {
-            vd level = component(mixture, layout, index, x + i, offset, pull);
-            vd ratio = vexp_negative(-vabs(level - highest));
-            vd keep = vselect(level > highest, ratio, vall(1));
-            vd add = vselect(level > highest, vall(1), ratio);
-            highest = vmax(level, highest);
-            total = vfma(total, keep, add);
-            for (int k = 0; k < layout.mixed; k++)
-                sum[k] = vfma(sum[k], keep, pull[k] * add);
+        for (int k = 0; k < mixed; k++) {
+            int j = diagonal ? order[k] : k;
+            offset[k] = vload(x + j * BLOCK + i) - mean[j];
+            pull[k] = diagonal ? offset[k] * precision[j] : offset[0] * precision[k];
         }
-        vd share = 1 / total;
-        for (int k = 0; k < layout.mixed; k++) {
-            int j = layout.mixed == layout.dim ? k : mixture->order[k];
-            vstore(gradient + j * BLOCK + i, layout.several ? sum[k] * share : sum[k]);
+        for (int column = 1; column < dim && !diagonal; column++)
+            for (int k = 0; k < dim; k++)
+                pull[k] = vfma(offset[column], vall(precision[column * dim + k]), pull[k]);
+        vd form = offset[0] * pull[0];
+        for (int k = 0; k < mixed; k++) {
+            vstore(gradient + (diagonal ? order[k] : k) * BLOCK + i, pull[k]);
+            form = k > 0 ? vfma(offset[k], pull[k], form) : form;
         }
-        if (layout.wants_potential)
-            vstore(potential + i, layout.several ? -highest - vlog(total) : -highest);
+        if (level)
+            vstore(level + i, vfma(form, vall(-0.5), vall(log_peak)));
     }
 }
 
-INLINE void mixed_in_layout(const struct mixture *mixture, struct layout layout, const double *x,
-                            double *gradient, double *potential, vd *work)
+static void component(const struct mixture *mixture, int index, int dim, const double *x,
+                      double *gradient, double *level, double *scratch)
 {
-    if (mixture->components == 1 && !potential) {
-        mixed_coordinates(mixture, layout, x, gradient, NULL, work);
-        return;
-    }
-    layout.several = mixture->components > 1;
-    layout.wants_potential = potential != NULL;
-    if (layout.several && !potential)
-        mixed_coordinates(mixture,
-                          (struct layout){layout.dim, layout.mixed, layout.diagonal, true, false},
-                          x, gradient, NULL, work);
+    vd registers[4];
+    int mixed = mixture->mixed;
+    if (!mixture->diagonal && dim == 2 && !level)
+        component_rows(mixture, index, 2, 2, false, x, gradient, NULL, registers);
+    else if (!mixture->diagonal && dim == 2)
+        component_rows(mixture, index, 2, 2, false, x, gradient, level, registers);
+    else if (!mixture->diagonal)
+        component_rows(mixture, index, dim, dim, false, x, gradient, level, (vd *)scratch);
+    else if (mixed == 1)
+        component_rows(mixture, index, dim, 1, true, x, gradient, level, registers);
+    else if (mixed == 2)
+        component_rows(mixture, index, dim, 2, true, x, gradient, level, registers);
     else
-        mixed_coordinates(mixture, layout, x, gradient, potential, work);
+        component_rows(mixture, index, dim, mixed, true, x, gradient, level, (vd *)scratch);
+}
+
+/* The gradient of a mixture is the components' own, averaged by their densities. Each joins that
+ * average relative to the highest density so far, which cannot overflow and takes one exponential
+ * fewer than there are components. Short passes keep many exponentials in flight. */
+static void several_components(const struct mixture *restrict mixture, int dim, const double *x,
+                               double *restrict gradient, double *restrict potential,
+                               double *restrict scratch)
+{
+    _Alignas(VECTOR_BYTES) double highest[BLOCK], level[BLOCK], total[BLOCK], share[BLOCK];
+    double *pull = scratch, *work = scratch + dim * BLOCK;
+    component(mixture, 0, dim, x, gradient, highest, work);
+    for (int index = 1; index < mixture->components; index++) {
+        component(mixture, index, dim, x, pull, level, work);
+        FOR_VECTORS (i)
+            vstore(share + i, vexp_negative(-vabs(vload(level + i) - vload(highest + i))));
+        FOR_VECTORS (i) {
+            vmask higher = vload(level + i) > vload(highest + i);
+            vd ratio = vload(share + i), before = index == 1 ? vall(1) : vload(total + i);
+            vd sum = vselect(higher, vfma(before, ratio, vall(1)), before + ratio);
+            vstore(total + i, sum);
+            vstore(highest + i, vmax(vload(level + i), vload(highest + i)));
+            vstore(share + i, vselect(higher, vall(1), ratio) / sum);
+        }
+        for (int k = 0; k < mixture->mixed; k++) {
+            double *average = gradient + mixture->order[k] * BLOCK;
+            const double *own = pull + mixture->order[k] * BLOCK;
+#pragma GCC unroll 4
+            FOR_VECTORS (i) {
+                /* A weighted sum, as a difference would lose the answer beside a far narrow mode.
+                 */
+                vd rest = vfma(-vload(share + i), vload(average + i), vload(average + i));
+                vstore(average + i, vfma(vload(share + i), vload(own + i), rest));
+            }
+        }
+    }
+    if (potential)
+        FOR_VECTORS (i)
+            vstore(potential + i, -vload(highest + i) - vlog(vload(total + i)));
 }
 
 static void mixture_gradient(const struct mixture *restrict mixture, int dim,
                              const double *restrict x, double *restrict gradient,
                              double *restrict potential, double *restrict scratch)
 {
-    vd registers[6];
     int mixed = mixture->mixed;
-    if (mixed == 1)
-        mixed_in_layout(mixture, (struct layout){.dim = dim, .mixed = 1, .diagonal = true}, x,
-                        gradient, potential, registers);
-    else if (mixed == 2 && dim == 2 && mixture->diagonal)
-        mixed_in_layout(mixture, (struct layout){.dim = 2, .mixed = 2, .diagonal = true}, x,
-                        gradient, potential, registers);
-    else if (mixed == 2 && dim == 2)
-        mixed_in_layout(mixture, (struct layout){.dim = 2, .mixed = 2}, x, gradient, potential,
-                        registers);
-    else if (mixed > 0)
-        mixed_in_layout(mixture,
-                        (struct layout){.dim = dim, .mixed = mixed, .diagonal = mixture->diagonal},
-                        x, gradient, potential, (vd *)scratch);
-    else if (potential)
-        FOR_VECTORS (i)
-            vstore(potential + i, vall(-mixture->log_peaks[0]));
+    if (mixture->components > 1) {
+        several_components(mixture, dim, x, gradient, potential, scratch);
+    } else {
+        if (mixed > 0)
+            component(mixture, 0, dim, x, gradient, potential, scratch);
+        if (potential)
+            FOR_VECTORS (i)
+                vstore(potential + i,
+                       mixed > 0 ? -vload(potential + i) : vall(-mixture->log_peaks[0]));
+    }
 
     for (int k = mixed; k < dim; k++) {
         int j = mixture->order[k];

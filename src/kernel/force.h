@@ -44,8 +44,8 @@ struct chance {
 
 static inline int force_scratch_rows(const struct force *force)
 {
-    /* 3 dim + 4 vectors of at most 8 values, or a pair of normals. */
-    return force->formula ? force->formula->scratch_rows + 2 : 2 + force->dim / 4;
+    /* A row and two vectors for each coordinate; a pair of normals fits in the same room. */
+    return 2 + (force->formula ? force->formula->scratch_rows : force->dim + force->dim / 8);
 }
 
 /* Which mini-batch a step takes: there and back again, 0, 1, ..., N-1, N-1, ..., 0. */

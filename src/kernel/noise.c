@@ -30,9 +30,9 @@ INLINE vu rotate(vu word, int bits)
 INLINE vu stream_next(struct stream *s)
 {
     struct stream was = *s;
-    s->a = was.a ^ was.b ^ was.d;
-    s->b = was.a ^ was.b ^ was.c;
-    s->c = was.a ^ was.c ^ was.b << 9;
+    s->a = vxor3(was.b, was.d, was.a);
+    s->b = vxor3(was.a, was.c, was.b);
+    s->c = vxor3(was.a, was.c, was.b << 9);
     s->d = rotate(was.b ^ was.d, 11);
     return rotate(was.a + was.d, 7) + was.a;
 }

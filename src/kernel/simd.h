@@ -177,6 +177,16 @@ INLINE vd vwiden(vf value, int half)
 #endif
 }
 
+/* gcc would share the inner ^ between uses, and so miss the single instruction. */
+INLINE vu vxor3(vu a, vu b, vu c)
+{
+#if VECTOR_BYTES == 64
+    return (vu)_mm512_ternarylogic_epi32((__m512i)a, (__m512i)b, (__m512i)c, 0x96);
+#else
+    return a ^ b ^ c;
+#endif
+}
+
 /* The upper 32 bits of each product. */
 INLINE vu vmultiply_high(vu a, uint32_t b)
 {

@@ -163,11 +163,13 @@ INLINE void run_stage(const struct run *run, const struct program *program,
 /* A sum of squares clears the whole block at one operation a vector, and keeps any NaN. */
 INLINE bool beyond_bound(const double *x, int dim, int filled, double bound)
 {
-    vd sums[4] = {0};
-    for (int i = 0; i < dim * BLOCK; i += 4 * DOUBLES)
-        for (int k = 0; k < 4; k++)
+    vd sums[8] = {0};
+    for (int i = 0; i < dim * BLOCK; i += 8 * DOUBLES)
+        for (int k = 0; k < 8; k++)
             sums[k] = vfma(vload(x + i + k * DOUBLES), vload(x + i + k * DOUBLES), sums[k]);
-    if (vcount((sums[0] + sums[1]) + (sums[2] + sums[3]) < bound * bound, DOUBLES) == DOUBLES)
+    vd sum =
+        ((sums[0] + sums[1]) + (sums[2] + sums[3])) + ((sums[4] + sums[5]) + (sums[6] + sums[7]));
+    if (vcount(sum < bound * bound, DOUBLES) == DOUBLES)
         return false;
     for (int j = 0; j < dim; j++)
         for (int i = 0; i < filled; i++)

@@ -24,14 +24,17 @@ INLINE vd vpolynomial(vd x, const double *c, int count)
 /* Splits exp(x) into 2 * *half_scale * (1 + result), for x in [-708.5, 710]. */
 INLINE vd vexp_reduced(vd x, vd *half_scale)
 {
-    static const double taylor[] = {1. / 2,       1. / 6,        1. / 24,        1. / 120,
-                                    1. / 720,     1. / 5040,     1. / 40320,     1. / 362880,
-                                    1. / 3628800, 1. / 39916800, 1. / 479001600, 1. / 6227020800};
+    /* (exp(r) - 1 - r) / r^2 for |r| up to log(2) / 2, by Chebyshev economisation. */
+    static const double fit[] = {0.5000000000000001,     0.1666666666666667,
+                                 0.04166666666662413,    0.008333333333326136,
+                                 0.001388888891721154,   0.00019841269874817515,
+                                 2.4801521299750923e-05, 2.75572554044176e-06,
+                                 2.7620086491464503e-07, 2.510521516564936e-08};
     vd shifted = vfma(x, vall(M_LOG2E), vall(ROUNDER + 1022));
     vd k = shifted - (ROUNDER + 1022);
     vd r = vfma(k, vall(-LN2_LOW), vfma(k, vall(-LN2_HIGH), x));
     *half_scale = (vd)((vbits)shifted << 52);
-    return vfma(vpolynomial(r, taylor, 12), r * r, r);
+    return vfma(vpolynomial(r, fit, 10), r * r, r);
 }
 
 /* For x that is known not to overflow. */

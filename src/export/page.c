@@ -12,6 +12,21 @@
 
 enum { PNG_DPI = 300, GIF_DPI = 126 };
 
+#ifdef SANITIZED
+#include <sanitizer/lsan_interface.h>
+
+/* fontconfig links its cached patterns by offsets, which LeakSanitizer mistakes for leaks. */
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void)
+{
+    return "leak:libfontconfig";
+}
+
+__attribute__((visibility("default"))) const char *__lsan_default_options(void)
+{
+    return "print_suppressions=0";
+}
+#endif
+
 bool format_of_path(const char *path, enum format last, enum format *format, ds_error *error)
 {
     static const char *const extensions[FORMAT_COUNT] = {".png", ".svg", ".pdf", ".gif", ".txt"};

@@ -22,8 +22,8 @@ const struct option_info option_infos[OPTION_COUNT] = {
     [OPTION_LANE] = {"lane", "N", WORDS_ANY, "The lane to read; given twice, of A and then of B"},
     [OPTION_SET] = {"set", "KEY=VALUE", WORDS_KEY, "Override a key of the preset; repeatable"},
     [OPTION_SCENE] = {"scene", "N", WORDS_ANY, "Take the N-th scene of a lesson"},
-    [OPTION_THREADS] = {"threads", "N", WORDS_ANY, "Threads to use; every core by default"},
-    [OPTION_ISA] = {"isa", "ISA", WORDS_ISA, "Instructions; the widest by default"},
+    [OPTION_THREADS] = {"threads", "N", WORDS_ANY, "Threads to use; by default, one for each core"},
+    [OPTION_ISA] = {"isa", "ISA", WORDS_ISA, "Vector instructions"},
     [OPTION_HELP] = {"help", NULL, WORDS_ANY, "Show this help"},
     [OPTION_VERSION] = {"version", NULL, WORDS_ANY, "Show the version"},
 };

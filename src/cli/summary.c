@@ -86,35 +86,48 @@ static void print_row(const struct summary *summary, size_t index, bool with_hel
     putchar('\n');
 }
 
+/* Takes over `text`. */
+static void remark(int *made, int lane, const struct report *report, char *text)
+{
+    char *line = text_format("Lane %d (%s): %s.", lane + 1, report->scheme->name, text);
+    if ((*made)++ == 0)
+        putchar('\n');
+    console_wrap(0, line);
+    free(line);
+    free(text);
+}
+
 static void print_remarks(const struct sim *sim, const struct report *reports)
 {
-    char h[NUMBER_TEXT], limit[NUMBER_TEXT];
-    const char *gap = "\n";
+    int made = 0;
     for (int i = 0; i < sim->lane_count; i++) {
         const struct report *report = &reports[i];
-        if (report->w2_problem) {
-            printf("%sLane %d has no W2: %s\n", gap, i + 1, report->w2_problem);
-            gap = "";
-        }
-        if (report->h > report->stability_limit) {
-            printf("%sLane %d (%s): h %s is above the %sstability limit, %s.\n", gap, i + 1,
-                   report->scheme->name, number_rounded(h, report->h, 4),
-                   report->limit_is_estimate ? "estimated " : "",
-                   number_rounded(limit, report->stability_limit, 4));
-            gap = "";
-        }
+        if (report->w2_problem)
+            remark(&made, i, report, text_format("no W2, because %s", report->w2_problem));
+        if (report->h > report->stability_limit)
+            remark(&made, i, report, text_format("h %.4g is above the %sstability limit, %.4g", report->h,
+                                                 report->limit_is_estimate ? "estimated " : "", report->stability_limit));
+        if (isfinite(report->mixing_time) && !(report->w2 < 2 * sim->lanes[i].settings->eps + report->w2_floor))
+            remark(&made, i, report, text_format("W2 was within eps at step %.0f, but has left again", report->mixing_time));
     }
 }
 
+/* What the lanes have in common. */
 static void print_run_title(const struct sim *sim)
 {
-    const struct settings *settings = sim->lanes[0].settings;
-    bool open = strcmp(settings->constraint_type, "none") == 0;
-    char *what = text_format(
-        "%dD %s target%s%s; %" PRIu64 " particles, %" PRIu64 " steps, seed %" PRIu64 "%s",
-        settings->sampler.target->dim, settings->target_type, open ? "" : ", constraint ",
-        open ? "" : settings->constraint_type, settings->particles, sim->step, settings->seed,
-        sim->lane_count > 1 ? " (lane 1)" : "");
+    const struct settings *first = sim->lanes[0].settings;
+    bool same_target = true, same_start = true;
+    for (int i = 1; i < sim->lane_count; i++) {
+        const struct settings *other = sim->lanes[i].settings;
+        same_target &= strcmp(first->target_type, other->target_type) == 0 && strcmp(first->constraint_type, other->constraint_type) == 0;
+        same_start &= first->particles == other->particles && first->seed == other->seed;
+    }
+    bool has_set = same_target && strcmp(first->constraint_type, "none") != 0;
+    char start[80] = "";
+    if (same_start)
+        snprintf(start, sizeof start, ", %" PRIu64 " particles, seed %" PRIu64, first->particles, first->seed);
+    char *what = text_format("%dD %s%s%s, %" PRIu64 " steps%s", first->sampler.target->dim, same_target ? first->target_type : "targets",
+                             has_set ? ", constraint " : "", has_set ? first->constraint_type : "", sim->step, start);
     summary_print_title(sim->preset, what);
     free(what);
 }

@@ -74,17 +74,16 @@ const struct result_field fields[] = {
     REAL(w2, MEASURE_W2, "whole cloud to target, on a grid"),
     REAL(w2_floor, MEASURE_W2, "what perfect samples would score"),
     REAL(w2_gaussian, MEASURE_MOMENTS, "from the cloud's mean and covariance"),
+    REAL(w2_gaussian_floor, MEASURE_MOMENTS, "w2_gaussian of perfect samples"),
     REAL(w2_theory, 0, "of the scheme's exact law"),
-    REAL(mixing_time, 0, "step from which W2 stays within eps"),
+    REAL(mixing_time, 0, "first of 20 steps with W2 within eps"),
     REAL(mixing_time_theory, 0, "the same for the exact law"),
     REAL(stability_limit, 0, "largest stable h"),
     REAL(outside, MEASURE_SHARES, "share outside the set"),
     REAL(acceptance, 0, "share of proposals accepted"),
     REAL(kl, MEASURE_KL, "whitened nearest-neighbour estimate"),
-    {"state_hash", FIELD_WORD, MEASURE_HASH, "digest of every particle", 0, hash_word},
     {"mixing", FIELD_WORD, 0, "mixed or never", 0, mixing_word},
     {"mixing_theory", FIELD_WORD, 0, "the same for the exact law", 0, mixing_theory_word},
-    REAL(w2_gaussian_floor, MEASURE_MOMENTS, "w2_gaussian of perfect samples"),
     REAL(sliced_w2, MEASURE_SLICED_W2, "W2 along lines, averaged"),
     REAL(sliced_w2_floor, MEASURE_SLICED_W2, "the same for perfect samples"),
     REAL(mmd, MEASURE_MMD, "maximum mean discrepancy"),
@@ -95,6 +94,7 @@ const struct result_field fields[] = {
     STORED(cov, FIELD_MATRIX, MEASURE_COV, "of the cloud"),
     STORED(variance_ratio, FIELD_PER_COORDINATE, MEASURE_MOMENTS, "cloud over target"),
     STORED(mode_shares, FIELD_PER_MODE, MEASURE_SHARES, "share per mixture component"),
+    {"state_hash", FIELD_WORD, MEASURE_HASH, "digest of every particle", 0, hash_word},
 };
 const size_t field_count = COUNT_OF(fields);
 _Static_assert(COUNT_OF(fields) <= 64, "a field_set has 64 bits");

@@ -7,6 +7,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "config/params.h"
 #include "sim/report.h"
 
 enum { FIRST_OPTION = 256, OPERAND = 1, MOST_THREADS = 1024 };
@@ -22,22 +23,22 @@ static bool refuse_option(const struct command *command, const char *word, ds_er
     char name[WORD_TEXT];
     const char *bare = word + strspn(word, "-");
     snprintf(name, sizeof name, "%.*s", (int)strcspn(bare, "="), bare);
+    if (command_takes(command, OPTION_SET) && param_find(name))
+        return error_input(error, "unknown option '%.60s'; did you mean '--set %s=VALUE'?", word, name);
     struct suggestion suggestion = {.typed = name};
     for (int i = 0; i < OPTION_COUNT; i++)
         if (command_takes(command, i))
             suggestion_offer(&suggestion, option_infos[i].name);
     if (suggestion.best)
-        return error_input(error, "unknown option '%.60s'; did you mean '--%s'?", word,
-                           suggestion.best);
-    for (size_t i = 0; words_at(WORDS_KEY, i, name); i++) {
-        const char *key = words_at(WORDS_KEY, i, name);
-        if (command_takes(command, OPTION_SET) && strcspn(bare, "=") == strlen(key) &&
-            strncmp(bare, key, strlen(key)) == 0)
-            return error_input(error, "unknown option '%.60s'; did you mean '--set %s=VALUE'?",
-                               word, key);
-    }
+        return error_input(error, "unknown option '%.60s'; did you mean '--%s'?", word, suggestion.best);
     return error_input(error, "unknown option '%.60s'; see 'driftscope %s%s--help'", word,
                        command->name, command->name[0] ? " " : "");
+}
+
+/* getopt_long takes abbreviations, but then --h 0.1 would print the help and succeed. */
+static bool is_spelled_out(const char *word, int found)
+{
+    return found >= FIRST_OPTION && strcspn(word + 2, "=") == strlen(option_infos[found - FIRST_OPTION].name);
 }
 
 /* Options may come before, between and after the command and its operands. */
@@ -58,9 +59,9 @@ static bool read_words(struct arguments *arguments, int argc, char **argv, ds_er
             append(&arguments->operands, optarg);
         else if (found == 'h' || found == 'V')
             append(&arguments->given[found == 'h' ? OPTION_HELP : OPTION_VERSION], "");
-        else if (found >= FIRST_OPTION)
+        else if (is_spelled_out(argv[at], found))
             append(&arguments->given[found - FIRST_OPTION], optarg ? optarg : "");
-        else if (optopt < FIRST_OPTION)
+        else if (found >= FIRST_OPTION || !is_spelled_out(argv[at], optopt))
             return refuse_option(arguments->command, argv[at], error);
         else if (found == ':')
             return error_input(error, "%s needs a value: %s", argv[at],

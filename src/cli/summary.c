@@ -105,10 +105,15 @@ static void print_remarks(const struct sim *sim, const struct report *reports)
         if (report->w2_problem)
             remark(&made, i, report, text_format("no W2, because %s", report->w2_problem));
         if (report->h > report->stability_limit)
-            remark(&made, i, report, text_format("h %.4g is above the %sstability limit, %.4g", report->h,
-                                                 report->limit_is_estimate ? "estimated " : "", report->stability_limit));
-        if (isfinite(report->mixing_time) && !(report->w2 < 2 * sim->lanes[i].settings->eps + report->w2_floor))
-            remark(&made, i, report, text_format("W2 was within eps at step %.0f, but has left again", report->mixing_time));
+            remark(&made, i, report,
+                   text_format("h %.4g is above the %sstability limit, %.4g", report->h,
+                               report->limit_is_estimate ? "estimated " : "",
+                               report->stability_limit));
+        if (isfinite(report->mixing_time) &&
+            !(report->w2 < 2 * sim->lanes[i].settings->eps + report->w2_floor))
+            remark(&made, i, report,
+                   text_format("W2 was within eps at step %.0f, but has left again",
+                               report->mixing_time));
     }
 }
 
@@ -119,15 +124,19 @@ static void print_run_title(const struct sim *sim)
     bool same_target = true, same_start = true;
     for (int i = 1; i < sim->lane_count; i++) {
         const struct settings *other = sim->lanes[i].settings;
-        same_target &= strcmp(first->target_type, other->target_type) == 0 && strcmp(first->constraint_type, other->constraint_type) == 0;
+        same_target &= strcmp(first->target_type, other->target_type) == 0 &&
+                       strcmp(first->constraint_type, other->constraint_type) == 0;
         same_start &= first->particles == other->particles && first->seed == other->seed;
     }
     bool has_set = same_target && strcmp(first->constraint_type, "none") != 0;
     char start[80] = "";
     if (same_start)
-        snprintf(start, sizeof start, ", %" PRIu64 " particles, seed %" PRIu64, first->particles, first->seed);
-    char *what = text_format("%dD %s%s%s, %" PRIu64 " steps%s", first->sampler.target->dim, same_target ? first->target_type : "targets",
-                             has_set ? ", constraint " : "", has_set ? first->constraint_type : "", sim->step, start);
+        snprintf(start, sizeof start, ", %" PRIu64 " particles, seed %" PRIu64, first->particles,
+                 first->seed);
+    char *what =
+        text_format("%dD %s%s%s, %" PRIu64 " steps%s", first->sampler.target->dim,
+                    same_target ? first->target_type : "targets", has_set ? ", constraint " : "",
+                    has_set ? first->constraint_type : "", sim->step, start);
     summary_print_title(sim->preset, what);
     free(what);
 }

@@ -26,7 +26,9 @@ static void a_preset_over_16_megabytes(void **state)
 static void nesting_over_32(void **state)
 {
     (void)state;
-    shell_fails(2, "32", "(printf 'h: '; head -c 500000 /dev/zero | tr '\\0' '[') > deep.yaml;" LIMITED "check deep.yaml");
+    shell_fails(2, "32",
+                "(printf 'h: '; head -c 500000 /dev/zero | tr '\\0' '[') > deep.yaml;" LIMITED
+                "check deep.yaml");
 }
 
 static void a_table_over_a_gigabyte(void **state)
@@ -46,19 +48,26 @@ static void over_1000_dimensions(void **state)
 static void over_64_components(void **state)
 {
     (void)state;
-    shell_fails(2, "64", LIMITED "run gaussian --set \"target={type: mixture, weights: [$(seq -s, 65)], means: [$(seq -s, -f '[%%g,0]' 65)], covs: [$(seq -s, 65)]}\"");
+    shell_fails(2, "64",
+                LIMITED "run gaussian --set \"target={type: mixture, weights: [$(seq -s, 65)], "
+                        "means: [$(seq -s, -f '[%%g,0]' 65)], covs: [$(seq -s, 65)]}\"");
 }
 
 static void over_256_vertices(void **state)
 {
     (void)state;
-    shell_fails(2, "256", LIMITED "run gaussian --set \"constraint={type: polygon, vertices: [$(seq 257 | awk '{printf \"[%%d,%%d],\", $1, $1 * $1}')]}\"");
+    shell_fails(2, "256",
+                LIMITED "run gaussian --set \"constraint={type: polygon, vertices: [$(seq 257 | "
+                        "awk '{printf \"[%%d,%%d],\", $1, $1 * $1}')]}\"");
 }
 
 static void a_formula_over_4096_characters(void **state)
 {
     (void)state;
-    shell_fails(2, "096", LIMITED "run gaussian --set \"target={type: formula, potential: x^2+y^2+$(seq -s+ 1100)}\"");
+    shell_fails(
+        2, "096",
+        LIMITED
+        "run gaussian --set \"target={type: formula, potential: x^2+y^2+$(seq -s+ 1100)}\"");
 }
 
 static void over_a_million_combinations(void **state)

@@ -36,14 +36,17 @@ static void the_manual_has_every_command_option_and_field(void **state)
 static void the_library_manual_has_every_function(void **state)
 {
     (void)state;
-    shell_ok("cd '%s' && for name in $(grep -o 'ds_[a-z0-9_]*(' include/driftscope.h | tr -d '('); do "
-             "grep -q \"^.Fn $name \" man/driftscope.3 || { echo $name; exit 1; }; done", SOURCE_DIR);
+    shell_ok(
+        "cd '%s' && for name in $(grep -o 'ds_[a-z0-9_]*(' include/driftscope.h | tr -d '('); do "
+        "grep -q \"^.Fn $name \" man/driftscope.3 || { echo $name; exit 1; }; done",
+        SOURCE_DIR);
 }
 
 static void bash_completes_commands_options_and_values(void **state)
 {
     (void)state;
-    shell_write("try.bash", "source <(driftscope completions bash)\nCOMP_WORDS=(driftscope \"$@\")\nCOMP_CWORD=$#\n_driftscope\necho \"${COMPREPLY[@]}\"\n");
+    shell_write("try.bash", "source <(driftscope completions bash)\nCOMP_WORDS=(driftscope "
+                            "\"$@\")\nCOMP_CWORD=$#\n_driftscope\necho \"${COMPREPLY[@]}\"\n");
     assert_string_equal(shell_ok("bash try.bash swe"), "sweep\n");
     assert_string_equal(shell_ok("bash try.bash run bimod | cut -d' ' -f1"), "bimodal\n");
     assert_string_equal(shell_ok("bash try.bash sweep circle --sh"), "--shard\n");
@@ -57,8 +60,10 @@ static void fish_completes_them_too(void **state)
     (void)state;
     if (shell_run("command -v fish").status != 0)
         skip();
-    assert_string_equal(shell_ok("fish -N -c 'driftscope completions fish | source; for line in swee \"sweep --sha\" \"run --format j\" \"list sch\";"
-                                 "complete -C \"driftscope $line\"; end' | cut -f1 | xargs"), "sweep --shard json schemes\n");
+    assert_string_equal(shell_ok("fish -N -c 'driftscope completions fish | source; for line in "
+                                 "swee \"sweep --sha\" \"run --format j\" \"list sch\";"
+                                 "complete -C \"driftscope $line\"; end' | cut -f1 | xargs"),
+                        "sweep --shard json schemes\n");
 }
 
 static void zsh_loads_its_script(void **state)
@@ -66,7 +71,9 @@ static void zsh_loads_its_script(void **state)
     (void)state;
     if (shell_run("command -v zsh").status != 0)
         skip();
-    assert_string_equal(shell_ok("driftscope completions zsh > _driftscope && zsh -fc 'compdef() { echo $@ }; source ./_driftscope'"), "_driftscope driftscope\n");
+    assert_string_equal(shell_ok("driftscope completions zsh > _driftscope && zsh -fc 'compdef() { "
+                                 "echo $@ }; source ./_driftscope'"),
+                        "_driftscope driftscope\n");
 }
 
 int main(void)

@@ -23,7 +23,8 @@ static void json_has_the_exact_results_and_null_for_what_does_not_apply(void **s
     json_t *result = shell_json("driftscope run gaussian --set h=0.1 --format json");
     assert_int_equal(json_integer_value(lane_field(result, 0, "mixing_time_theory")), 97);
     assert_near(json_number_value(lane_field(result, 0, "w2_theory")), 0.0290, 5e-5);
-    assert_near(json_number_value(lane_field(result, 0, "stability_limit")), 3.5 - sqrt(1.25), 1e-9);
+    assert_near(json_number_value(lane_field(result, 0, "stability_limit")), 3.5 - sqrt(1.25),
+                1e-9);
     assert_string_equal(json_string_value(lane_field(result, 0, "status")), "ok");
     assert_int_equal(json_array_size(json_array_get(lane_field(result, 0, "cov"), 1)), 2);
     for (size_t i = 0; i < COUNT_OF(absent); i++)
@@ -33,42 +34,54 @@ static void json_has_the_exact_results_and_null_for_what_does_not_apply(void **s
 static void the_resolved_preset_keeps_its_types_and_runs_again(void **state)
 {
     (void)state;
-    json_t *preset = json_object_get(shell_json(SMALL "--set title=007 --set 'notes=a \"b\" \\' --set h=.5 --format json"), "preset");
+    json_t *preset = json_object_get(
+        shell_json(SMALL "--set title=007 --set 'notes=a \"b\" \\' --set h=.5 --format json"),
+        "preset");
     assert_string_equal(json_string_value(json_object_get(preset, "title")), "007");
     assert_string_equal(json_string_value(json_object_get(preset, "notes")), "a \"b\" \\");
     assert_true(json_real_value(json_object_get(preset, "h")) == 0.5);
     assert_int_equal(json_dump_file(preset, "again.yaml", 0), 0);
-    shell_ok(SMALL "--set h=.5 --format csv > a && driftscope run again.yaml --format csv | cmp - a");
-    assert_contains(shell_ok(SMALL "--set seed=18446744073709551615 --format json"), "\"seed\": 18446744073709551615,");
+    shell_ok(SMALL
+             "--set h=.5 --format csv > a && driftscope run again.yaml --format csv | cmp - a");
+    assert_contains(shell_ok(SMALL "--set seed=18446744073709551615 --format json"),
+                    "\"seed\": 18446744073709551615,");
 }
 
 static void divergence_is_a_result(void **state)
 {
     (void)state;
-    json_t *result = shell_json(SMALL "--set steps=3000 --set 'lanes=[{h: 9}, {h: 0.1}]' --format json");
+    json_t *result =
+        shell_json(SMALL "--set steps=3000 --set 'lanes=[{h: 9}, {h: 0.1}]' --format json");
     assert_string_equal(json_string_value(lane_field(result, 0, "status")), "diverged");
     assert_between((double)json_integer_value(lane_field(result, 0, "diverged_at")), 4, 12);
     assert_true(json_is_null(lane_field(result, 0, "w2")));
     assert_string_equal(json_string_value(lane_field(result, 1, "status")), "ok");
     assert_contains(shell_ok(SMALL "--set h=9"), "h 9 is above the stability limit, 2.382");
-    shell_ok(SMALL "--set h=9 --set steps=3000 --every 1000 --format csv --particles-out /dev/stdout > all && ! grep -iwE 'nan|inf' all");
+    shell_ok(SMALL "--set h=9 --set steps=3000 --every 1000 --format csv --particles-out "
+                   "/dev/stdout > all && ! grep -iwE 'nan|inf' all");
 }
 
 static void csv_has_a_row_per_lane_and_measured_step(void **state)
 {
     (void)state;
-    assert_string_equal(shell_ok(SMALL "--set h=0.5 --set 'lanes=[{}, {scheme: ubu}]' --every 15 --format csv | cut -d, -f1-4"),
-                        "lane,step,time,scheme\n1,0,0,ula\n2,0,0,ubu\n1,15,7.5,ula\n2,15,7.5,ubu\n1,20,10,ula\n2,20,10,ubu\n");
+    assert_string_equal(shell_ok(SMALL "--set h=0.5 --set 'lanes=[{}, {scheme: ubu}]' --every 15 "
+                                       "--format csv | cut -d, -f1-4"),
+                        "lane,step,time,scheme\n1,0,0,ula\n2,0,0,ubu\n1,15,7.5,ula\n2,15,7.5,"
+                        "ubu\n1,20,10,ula\n2,20,10,ubu\n");
     assert_string_equal(shell_ok(SMALL "--every 0 --format csv | cut -d, -f2"), "step\n20\n");
     assert_string_equal(shell_ok(SMALL "--set steps=0 --format csv | cut -d, -f2"), "step\n0\n");
-    assert_string_equal(shell_ok(SMALL "--extras --every 10 --format csv | awk -F, '{print NF}' | uniq | wc -l"), "1\n");
+    assert_string_equal(
+        shell_ok(SMALL "--extras --every 10 --format csv | awk -F, '{print NF}' | uniq | wc -l"),
+        "1\n");
 }
 
 static void the_particles_written_have_the_moments_reported(void **state)
 {
     (void)state;
     enum { COUNT = 70001 }; /* more than one round of pieces, and a partial block */
-    json_t *result = shell_json(SMALL "--set particles=%d --set steps=1 --set 'lanes=[{}, {h: 0.5}]' --format json --particles-out p.csv", COUNT);
+    json_t *result = shell_json(SMALL "--set particles=%d --set steps=1 --set 'lanes=[{}, {h: "
+                                      "0.5}]' --format json --particles-out p.csv",
+                                COUNT);
     struct table *table = table_read("p.csv", NULL);
     assert_true(table && table->rows == 2 * COUNT && table->columns == 3);
     assert_string_equal(table->names[2], "x2");
@@ -78,7 +91,8 @@ static void the_particles_written_have_the_moments_reported(void **state)
             assert_true(table->cells[3 * row] == (double)lane + 1);
             sum += table->cells[3 * row + 2];
         }
-        assert_near(sum / COUNT, json_number_value(json_array_get(lane_field(result, lane, "mean"), 1)), 1e-11);
+        assert_near(sum / COUNT,
+                    json_number_value(json_array_get(lane_field(result, lane, "mean"), 1)), 1e-11);
     }
     table_release(table);
 }
@@ -87,35 +101,45 @@ static void threads_and_instructions_change_no_particle(void **state)
 {
     (void)state;
     shell_ok(SMALL "--set particles=5000 --threads 1 --isa baseline --particles-out a.csv &&" SMALL
-             "--set particles=5000 --threads 3 --particles-out b.csv && cmp a.csv b.csv");
+                   "--set particles=5000 --threads 3 --particles-out b.csv && cmp a.csv b.csv");
 }
 
 static void verify_accepts_a_saved_run_and_names_the_step_that_differs(void **state)
 {
     (void)state;
     shell_ok(SMALL "--save s.yaml");
-    assert_contains(shell_ok("driftscope verify s.yaml --threads 1 --isa baseline"), "up to step 20");
-    assert_contains(shell_fails(1, "does not reproduce", "sed 's/^h: .*/h: 0.06/' s.yaml > t.yaml; driftscope verify t.yaml"), "differs at step 1:");
+    assert_contains(shell_ok("driftscope verify s.yaml --threads 1 --isa baseline"),
+                    "up to step 20");
+    assert_contains(
+        shell_fails(1, "does not reproduce",
+                    "sed 's/^h: .*/h: 0.06/' s.yaml > t.yaml; driftscope verify t.yaml"),
+        "differs at step 1:");
 }
 
 static void a_scene_of_a_lesson_runs_alone(void **state)
 {
     (void)state;
-    shell_write("lesson.yaml", "target: {type: gaussian, dim: 2}\nsteps: 2\nscenes: [{say: a, h: 0.25}, {say: b, h: 0.75}]\n");
-    assert_true(json_number_value(lane_field(shell_json("driftscope run lesson.yaml --scene 2 --format json"), 0, "h")) == 0.75);
+    shell_write("lesson.yaml", "target: {type: gaussian, dim: 2}\nsteps: 2\nscenes: [{say: a, h: "
+                               "0.25}, {say: b, h: 0.75}]\n");
+    assert_true(json_number_value(lane_field(
+                    shell_json("driftscope run lesson.yaml --scene 2 --format json"), 0, "h")) ==
+                0.75);
     shell_fails(2, "between 1 and 2", "driftscope run lesson.yaml --scene 3");
 }
 
 static void render_writes_the_format_of_the_extension(void **state)
 {
     (void)state;
-    assert_string_equal(shell_ok("driftscope render circle --set particles=200 --set steps=3 --out c.pdf && head -c 4 c.pdf"), "%PDF");
+    assert_string_equal(shell_ok("driftscope render circle --set particles=200 --set steps=3 --out "
+                                 "c.pdf && head -c 4 c.pdf"),
+                        "%PDF");
 }
 
 static void a_bad_path_is_refused_before_the_run(void **state)
 {
     (void)state;
-    shell_fails(1, "gone/s.yaml: its folder does not exist", SMALL "--set steps=1e14 --save gone/s.yaml");
+    shell_fails(1, "gone/s.yaml: its folder does not exist",
+                SMALL "--set steps=1e14 --save gone/s.yaml");
     shell_fails(1, "Is a directory", SMALL "--set steps=1e14 --particles-out .");
     shell_fails(1, "No space left", SMALL "--particles-out /dev/full");
 }
@@ -125,7 +149,8 @@ static void an_interrupted_run_leaves_no_file(void **state)
     (void)state;
     shell_fails(128 + SIGINT, "interrupted at step",
                 "mkdir out; (until [ -s rows ]; do sleep 0.02; done; kill -INT $$) &"
-                "exec " SMALL "--set steps=1e14 --format csv --particles-out out/p.csv --save out/s.yaml > rows");
+                "exec " SMALL
+                "--set steps=1e14 --format csv --particles-out out/p.csv --save out/s.yaml > rows");
     assert_string_equal(shell_ok("ls -A out"), "");
 }
 

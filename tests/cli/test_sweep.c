@@ -11,24 +11,29 @@
 
 static const char *row_text(json_t *result, size_t row, const char *name)
 {
-    const char *text = json_string_value(json_object_get(json_array_get(json_object_get(result, "rows"), row), name));
+    const char *text = json_string_value(
+        json_object_get(json_array_get(json_object_get(result, "rows"), row), name));
     return text ? text : "null";
 }
 
 static void values_come_from_lists_and_ranges_with_the_last_key_fastest(void **state)
 {
     (void)state;
-    assert_string_equal(shell_ok(QUICK "--vary h=0.1:0.3:3 --vary particles=10:100:3:log --format csv | cut -d, -f1-3 | xargs"),
-                        "h,particles,lane 0.1,10,1 0.1,32,1 0.1,100,1 0.2,10,1 0.2,32,1 0.2,100,1 0.3,10,1 0.3,32,1 0.3,100,1\n");
-    const char *out = shell_ok(QUICK "--vary 'start.mean=[0,0],[1,2]' --vary seed=18446744073709551615 --vary 'title==1+1' --format csv");
+    assert_string_equal(shell_ok(QUICK "--vary h=0.1:0.3:3 --vary particles=10:100:3:log --format "
+                                       "csv | cut -d, -f1-3 | xargs"),
+                        "h,particles,lane 0.1,10,1 0.1,32,1 0.1,100,1 0.2,10,1 0.2,32,1 0.2,100,1 "
+                        "0.3,10,1 0.3,32,1 0.3,100,1\n");
+    const char *out = shell_ok(QUICK "--vary 'start.mean=[0,0],[1,2]' --vary "
+                                     "seed=18446744073709551615 --vary 'title==1+1' --format csv");
     assert_contains(out, "\n\"[1, 2]\",18446744073709551615,'=1+1,1,ula,");
 }
 
 static void a_row_is_what_run_gives(void **state)
 {
     (void)state;
-    shell_ok(GRID "| tail -n 1 | cut -d, -f5- > swept && driftscope run gaussian --set particles=100 --set steps=5 --set scheme=ubu --set h=1 "
-             "--set seed=2 --format csv | tail -n 1 | cut -d, -f6- | diff - swept");
+    shell_ok(GRID "| tail -n 1 | cut -d, -f5- > swept && driftscope run gaussian --set "
+                  "particles=100 --set steps=5 --set scheme=ubu --set h=1 "
+                  "--set seed=2 --format csv | tail -n 1 | cut -d, -f6- | diff - swept");
 }
 
 static void threads_do_not_change_the_rows(void **state)
@@ -41,8 +46,11 @@ static void shards_add_up_to_the_whole(void **state)
 {
     (void)state;
     shell_ok(GRID "| tail -n +2 | sort > whole && test $(wc -l < whole) = 12");
-    shell_ok("for i in 1 2 3 4 5; do " GRID "--shard $i/5 | tail -n +2; done | sort | diff whole -");
-    assert_int_equal(json_array_size(json_object_get(shell_json(GRID "--shard 13/13 --format json"), "rows")), 0);
+    shell_ok("for i in 1 2 3 4 5; do " GRID
+             "--shard $i/5 | tail -n +2; done | sort | diff whole -");
+    assert_int_equal(
+        json_array_size(json_object_get(shell_json(GRID "--shard 13/13 --format json"), "rows")),
+        0);
     if (shell_run("command -v parallel").status != 0)
         skip();
     shell_ok("parallel '" GRID "--threads 1 --shard {}/3 > part-{}.csv' ::: 1 2 3 &&"
@@ -69,7 +77,8 @@ static double order_of(const char *output, const char *curve)
 static void the_order_of_bias_is_one_for_euler_and_two_for_ubu(void **state)
 {
     (void)state;
-    const char *out = shell_ok(SWEEP "--set steps=4000 --every 1000 --vary scheme=ula,ubu,baoab --vary h=0.04:0.16:3:log");
+    const char *out = shell_ok(
+        SWEEP "--set steps=4000 --every 1000 --vary scheme=ula,ubu,baoab --vary h=0.04:0.16:3:log");
     assert_near(order_of(out, "  ula: "), 1, 0.05);
     assert_near(order_of(out, "  ubu: "), 2, 0.05);
     assert_contains(out, "from the exact w2_theory at 3 values");
@@ -80,8 +89,10 @@ static void the_order_of_bias_is_one_for_euler_and_two_for_ubu(void **state)
 static void no_order_is_fitted_to_a_transient_or_to_noise(void **state)
 {
     (void)state;
-    assert_contains(shell_ok(SWEEP "--set steps=40 --vary h=0.05,0.1,0.2"), "left out: 3 still changing");
-    assert_contains(shell_ok(SWEEP "--set scheme=mala --every 100 --vary h=0.3,0.6"), "left out: 2 under 3 times the sampling floor");
+    assert_contains(shell_ok(SWEEP "--set steps=40 --vary h=0.05,0.1,0.2"),
+                    "left out: 3 still changing");
+    assert_contains(shell_ok(SWEEP "--set scheme=mala --every 100 --vary h=0.3,0.6"),
+                    "left out: 2 under 3 times the sampling floor");
 }
 
 static void the_plot_is_drawn_to_a_file(void **state)
@@ -104,14 +115,16 @@ static void a_bad_sweep_is_refused_before_any_row(void **state)
         {"--vary h=0.1,-1", "with h=-1: "},
         {"--vary seed=1,2,x", "with seed=x: "},
         {"--vary frction=1,2", "friction"},
-        {"--vary scheme=ula,mala --vary gradient_noise=0,1", "with scheme=mala, gradient_noise=1: "},
+        {"--vary scheme=ula,mala --vary gradient_noise=0,1",
+         "with scheme=mala, gradient_noise=1: "},
         {"--vary particles=10,1e14", "with particles=1e14: "},
         {"--vary h=1 --shard 0/2", "--shard"},
         {"--vary h=1 --shard 3/2", "--shard"},
         {"--vary scheme=ula,em --out a.png", "two or more numbers"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_string_equal(shell_fails(2, cases[i][1], SWEEP "--set steps=1e14 %s", cases[i][0]), "");
+        assert_string_equal(shell_fails(2, cases[i][1], SWEEP "--set steps=1e14 %s", cases[i][0]),
+                            "");
 }
 
 static void an_interrupted_sweep_keeps_its_finished_rows(void **state)

@@ -55,7 +55,9 @@ static void check_reports_every_file(void **state)
     (void)state;
     shell_write("bad.yaml", "target: {type: gaussian, dim: 2}\nfrction: 2\n");
     shell_ok("driftscope run gaussian --set particles=10 --save saved.yaml");
-    const char *out = shell_fails(2, "bad.yaml:2:1: ", "driftscope check bad.yaml saved.yaml gone.yaml '%s/themes/dark.yaml' circle", SOURCE_DIR);
+    const char *out = shell_fails(
+        2, "bad.yaml:2:1: ",
+        "driftscope check bad.yaml saved.yaml gone.yaml '%s/themes/dark.yaml' circle", SOURCE_DIR);
     assert_contains(out, "saved.yaml: ok (session");
     assert_contains(out, "dark.yaml: ok (theme)");
     assert_contains(out, "circle: ok (preset)");
@@ -67,7 +69,8 @@ static void lists_have_a_line_for_everything_shipped(void **state)
 {
     (void)state;
     shell_ok("for topic in presets themes; do ls '%s'/$topic | sed -n 's/.yaml$//p' | sort > want;"
-             "driftscope list $topic | awk 'NF > 1 {print $1}' | sort | diff want - || exit; done", SOURCE_DIR);
+             "driftscope list $topic | awk 'NF > 1 {print $1}' | sort | diff want - || exit; done",
+             SOURCE_DIR);
     const char *all = shell_ok("driftscope list");
     for (size_t i = 0; i < scheme_count; i++)
         assert_contains(all, schemes[i]->summary);
@@ -79,11 +82,16 @@ static void lost_output_is_a_failure(void **state)
 {
     (void)state;
     shell_fails(1, "standard output: No space left", "driftscope list > /dev/full");
-    shell_fails(1, "standard output: No space left", "driftscope run gaussian --set steps=1 --format json > /dev/full");
-    shell_fails(1, "standard output: No space left", "driftscope sweep gaussian --vary seed=1:1000:1000 > /dev/full");
-    assert_string_equal(shell_fails(0, "the pipe was closed",
-                                    "(driftscope run gaussian --set particles=10 --set steps=1e9 --every 1 --format csv;"
-                                    "echo $? > status) | head -c 1 > /dev/null; cat status"), "1\n");
+    shell_fails(1, "standard output: No space left",
+                "driftscope run gaussian --set steps=1 --format json > /dev/full");
+    shell_fails(1, "standard output: No space left",
+                "driftscope sweep gaussian --vary seed=1:1000:1000 > /dev/full");
+    assert_string_equal(
+        shell_fails(
+            0, "the pipe was closed",
+            "(driftscope run gaussian --set particles=10 --set steps=1e9 --every 1 --format csv;"
+            "echo $? > status) | head -c 1 > /dev/null; cat status"),
+        "1\n");
 }
 
 int main(void)

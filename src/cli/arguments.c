@@ -24,13 +24,15 @@ static bool refuse_option(const struct command *command, const char *word, ds_er
     const char *bare = word + strspn(word, "-");
     snprintf(name, sizeof name, "%.*s", (int)strcspn(bare, "="), bare);
     if (command_takes(command, OPTION_SET) && param_find(name))
-        return error_input(error, "unknown option '%.60s'; did you mean '--set %s=VALUE'?", word, name);
+        return error_input(error, "unknown option '%.60s'; did you mean '--set %s=VALUE'?", word,
+                           name);
     struct suggestion suggestion = {.typed = name};
     for (int i = 0; i < OPTION_COUNT; i++)
         if (command_takes(command, i))
             suggestion_offer(&suggestion, option_infos[i].name);
     if (suggestion.best)
-        return error_input(error, "unknown option '%.60s'; did you mean '--%s'?", word, suggestion.best);
+        return error_input(error, "unknown option '%.60s'; did you mean '--%s'?", word,
+                           suggestion.best);
     return error_input(error, "unknown option '%.60s'; see 'driftscope %s%s--help'", word,
                        command->name, command->name[0] ? " " : "");
 }
@@ -38,7 +40,8 @@ static bool refuse_option(const struct command *command, const char *word, ds_er
 /* getopt_long takes abbreviations, but then --h 0.1 would print the help and succeed. */
 static bool is_spelled_out(const char *word, int found)
 {
-    return found >= FIRST_OPTION && strcspn(word + 2, "=") == strlen(option_infos[found - FIRST_OPTION].name);
+    return found >= FIRST_OPTION &&
+           strcspn(word + 2, "=") == strlen(option_infos[found - FIRST_OPTION].name);
 }
 
 /* Options may come before, between and after the command and its operands. */

@@ -8,7 +8,7 @@
 #include "sim/survey.h"
 
 #define NORMAL "target: {type: gaussian, mean: [0, 0], cov: [[1, 0], [0, 1]]}, "
-#define NARROW "target: {type: gaussian, mean: [0, 0], cov: [[1, 0], [0, 0.25]]}, "
+#define NARROW "target: {type: gaussian, mean: [0, 0], cov: [[0.25, 0], [0, 0.25]]}, "
 
 struct bench {
     struct survey *survey;

@@ -18,7 +18,8 @@ struct pen {
     bool fine;   /* a middle dot in place of a half block */
     bool merges; /* keeps the braille dots of other strokes in its cells */
     bool heavy;  /* two braille dots wide */
-    int dash;    /* dots on and then off; 0 for a solid line */
+    int dash; /* dots on and then off; 0 for a solid line */
+int turn, turns; /* with `turns` above 0, the dash is on for this one in so many */
 };
 
 static inline unsigned braille_bit(int across, int down)

@@ -104,19 +104,18 @@ static void place_missing_pane(struct layout *layout, const struct screen *scree
         *pane = rect_cut_bottom(stage, int_max(LOWEST_PANE, stage->height / 3));
 }
 
-static int footer_rows(const struct layout *layout, const struct screen *screen, struct rect box)
+static int figure_rows(struct rect box)
 {
-    if (screen->frame->lane_count == 1 && !rect_empty(layout->panel))
-        return 0;
-    int rows = box.width >= 90 ? 1 : box.width >= 36 ? 2 : 3;
-    return int_min(rows + (box.height >= 26), (box.height - 2) / 4);
+    int rows = box.width >= 90 ? 1 : box.width >= 36 ? 2 : box.width >= 26 ? 3 : 4;
+    return int_min(rows + (box.height >= 26), (box.height - 2) / (box.width >= 26 ? 4 : 3));
 }
 
 static void divide_lane(struct lane_layout *lane, const struct layout *layout,
                         const struct screen *screen)
 {
     struct rect inside = rect_inset(lane->box, 1, 1);
-    lane->footer = rect_inset(rect_cut_top(&inside, footer_rows(layout, screen, lane->box)),
+    lane->has_panel = screen->frame->lane_count == 1 && !rect_empty(layout->panel);
+lane->figures = rect_inset(rect_cut_top(&inside, lane->has_panel ? 0 : figure_rows(lane->box)),
                               inside.width >= 24, 0);
     /* A tall lane has rows that a round picture could not use. */
     int spare = inside.height - (int)(0.85 * inside.width / screen->ui->cell_aspect);

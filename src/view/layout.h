@@ -7,7 +7,8 @@ enum { FEWEST_COLUMNS = 40, FEWEST_ROWS = 12 };
 
 struct lane_layout {
     struct rect box, picture;
-    struct rect footer; /* the lane's figures, when no panel gives them */
+    bool has_panel; /* all to itself */
+struct rect figures; /* what a panel would say, when it has none */
     struct rect marginals;
 };
 

@@ -160,7 +160,7 @@ static void draw_readings(const struct screen *screen, struct rect area, bool wi
     struct phrases readings;
     readings.count = 0;
     if (lane->report.diverged_at) {
-        screen_wrap(screen, area, 0, MUTED "nothing: the particles are lost");
+        screen_wrap(screen, area, 0, MUTED "nothing left to measure");
         return;
     }
     readings_add_measured(&readings, lane);

@@ -12,6 +12,7 @@ void caption_draw(const struct screen *screen, struct rect area);
 void overlay_draw(const struct screen *screen);
 
 void lanes_draw(const struct screen *screen, const struct layout *layout);
+void lane_words_draw(const struct board *board, const struct lane_layout *place, int index);
 /* Where a lane's points fall in its picture, at true aspect even if the raster has another size. */
 struct board lane_board(const struct screen *screen, int lane, struct rect picture);
 /* Contours, the boundary, a few projections and the gauge centre. */

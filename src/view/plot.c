@@ -195,6 +195,7 @@ struct drawn {
     bool floor, exact, measured;
 };
 
+/* Curves that coincide take turns in their cells: each is drawn whole, and then again in dashes. */
 static struct drawn draw_curves(const struct plot *plot)
 {
     const struct screen *screen = plot->board.screen;
@@ -206,15 +207,21 @@ static struct drawn draw_curves(const struct plot *plot)
         drawn.floor |= draw_floor(plot, &frame->lanes[i]);
     for (int i = 0; i < frame->lane_count; i++)
         drawn.exact |= draw_series(plot, &frame->lanes[i], SERIES_EXACT, &theory);
-    for (int turn = 1; turn <= frame->lane_count; turn++) {
-        int i = (screen->lane + turn) % frame->lane_count; /* the chosen lane ends on top */
+    for (int i = 0; i < frame->lane_count; i++) {
         struct pen pen = plot_pen(screen, i);
         pen.heavy = alone;
         drawn.measured |= draw_series(plot, &frame->lanes[i], SERIES_MEASURED, &pen);
     }
-    if (alone && screen->ui->glyphs == GLYPHS_BRAILLE && screen->ui->colour)
+    for (int i = 0; !alone && i < frame->lane_count; i++) {
+struct pen pen = plot_pen(screen, i);
+pen.dash = screen_ascii(screen) ? DOTS_ACROSS : 2 * DOTS_ACROSS;
+pen.turn = i;
+pen.turns = frame->lane_count;
+draw_series(plot, &frame->lanes[i], SERIES_MEASURED, &pen);
+}
+if (alone && screen->ui->glyphs == GLYPHS_BRAILLE && screen->ui->colour)
         shade_excess(plot);
-    /* Where theory and measurement agree, they take turns in the same cells. */
+    
     theory.dash = 2 * DOTS_ACROSS;
     if (drawn.exact && alone && !screen_ascii(screen))
         draw_series(plot, &frame->lanes[0], SERIES_EXACT, &theory);

@@ -44,7 +44,8 @@ struct board axes_chart(const struct screen *screen, struct rect inside, const s
     struct ticks ticks =
         up->scale == SCALE_LOG && inside.height < 6 && up->range.high > 20 * up->range.low
             ? ticks_of_rows(&board)
-            : ticks_of(up, int_min(inside.height, up->scale == SCALE_LOG ? 2 + inside.height / 3 : 3 + inside.height / 3));
+            : ticks_of(up, int_min(inside.height, up->scale == SCALE_LOG ? 2 + inside.height / 3
+                                                                         : 3 + inside.height / 3));
     for (int y = inside.y; y < inside.y + inside.height; y++)
         screen_put(screen, inside.x - 1, y, U'│', INK_BORDER, 0);
     for (int i = 0, x, y, last = -1; i < ticks.count; i++) {

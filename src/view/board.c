@@ -141,15 +141,17 @@ static void line_of_dots(const struct board *board, const struct pen *pen, struc
     int down = dot_within(from.y + leave * run.y, height) - y;
     int length = int_max(int_max(across, -across), int_max(down, -down));
     /* In ASCII a long line takes one cell a column, or one a row, and not all that it touches. */
-bool thinned = screen_ascii(board->screen) && length > 2 * DOTS_DOWN, tall = fabs(run.y) > 2 * fabs(run.x);
-double stride = length ? 1.0 / length : 0;
+    bool thinned = screen_ascii(board->screen) && length > 2 * DOTS_DOWN,
+         tall = fabs(run.y) > 2 * fabs(run.x);
+    double stride = length ? 1.0 / length : 0;
     for (int i = 0; i <= length; i++) {
         int dot_x = (int)(x + 0.5 + i * stride * across),
             dot_y = (int)(y + 0.5 + i * stride * down);
-        if (pen->dash && (steep ? dot_y : dot_x) / pen->dash % (pen->turns ? pen->turns : 2) != pen->turn)
-continue;
-if (thinned && (tall ? dot_y % DOTS_DOWN != 2 : dot_x % DOTS_ACROSS))
-continue;
+        if (pen->dash &&
+            (steep ? dot_y : dot_x) / pen->dash % (pen->turns ? pen->turns : 2) != pen->turn)
+            continue;
+        if (thinned && (tall ? dot_y % DOTS_DOWN != 2 : dot_x % DOTS_ACROSS))
+            continue;
         stroke(board, pen, dot_x, dot_y, slope_of(run));
         if (heavy)
             stroke(board, pen, dot_x + steep, dot_y + !steep, 0);

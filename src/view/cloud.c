@@ -185,8 +185,9 @@ static struct cell cell_of_dots(const struct screen *screen, struct dots dots)
     bool outside = dots.outside == dots.lit;
     uint8_t ink = outside ? INK_OUTSIDE : ramp_ink(screen, shade, LEVELS, LOWEST);
     /* Without colour, lines stand out by being brighter than all but the densest dots. */
-uint8_t weight = screen->ui->colour || shade > 0.75F ? 0 : ATTRIBUTE_DIM;
-if (screen->ui->glyphs == GLYPHS_BRAILLE) return (struct cell){BRAILLE | dots.lit, ink, INK_BACKGROUND, weight};
+    uint8_t weight = screen->ui->colour || shade > 0.75F ? 0 : ATTRIBUTE_DIM;
+    if (screen->ui->glyphs == GLYPHS_BRAILLE)
+        return (struct cell){BRAILLE | dots.lit, ink, INK_BACKGROUND, weight};
     if (screen_ascii(screen))
         return (struct cell){outside ? 'x' : shade_glyph(letters, COUNT_OF(letters), shade), ink,
                              INK_BACKGROUND, 0};

@@ -18,8 +18,7 @@ static bool differs_between_lanes(const struct frame *frame, const struct param 
 }
 
 /* h, whatever sets this lane apart, and the parameter that the arrows change. */
-static void add_parameters(struct phrases *phrases,
-                           const struct screen *screen, int lane)
+static void add_parameters(struct phrases *phrases, const struct screen *screen, int lane)
 {
     const struct settings *settings = screen->frame->lanes[lane].settings;
     for (const struct param *param = params; param < params + param_count; param++) {
@@ -33,8 +32,8 @@ static void add_parameters(struct phrases *phrases,
         else if (strcmp(param->name, "h") == 0 ||
                  (strcmp(param->name, "scheme") != 0 &&
                   differs_between_lanes(screen->frame, param, value)))
-            phrases_add(phrases, strcmp(param->name, "h") == 0 ? 10 : 8, MUTED "%s%s" PLAIN "%s", named ? "" : param->name,
-                        named ? "" : " ", value);
+            phrases_add(phrases, strcmp(param->name, "h") == 0 ? 10 : 8, MUTED "%s%s" PLAIN "%s",
+                        named ? "" : param->name, named ? "" : " ", value);
     }
 }
 
@@ -132,11 +131,10 @@ static void draw_blow_up(const struct screen *screen, struct rect area,
     lines.count = 0;
     const struct raster *raster = &lane->raster;
     readings_add_blow_up(&lines, lane);
-if (raster->step < lane->report.diverged_at)
+    if (raster->step < lane->report.diverged_at)
         phrases_add(&lines, 1, MUTED "frozen at step %" PRIu64 "; %s off screen", raster->step,
                     PERCENT((double)raster->off_screen / (double)raster->particles));
-    struct rect measuring =
-        rect_inset((struct rect){.width = area.width}, area.width >= 38, 0);
+    struct rect measuring = rect_inset((struct rect){.width = area.width}, area.width >= 38, 0);
     for (;; phrases_keep(&lines, lines.count - 1)) {
         int rows = 0;
         for (int i = 0; i < lines.count; i++)
@@ -145,19 +143,21 @@ if (raster->step < lane->report.diverged_at)
             break;
     }
     area = rect_inset(area, measuring.x, 0);
-for (int i = 0; i < lines.count; i++) {
-const char *text = lines.at[i].text;
-struct rect rows = rect_cut_top(&area, screen_wrap(screen, measuring, 0, text));
-int width = int_min(rows.width + measuring.x, screen_width(screen, text) + 1);
-screen_fill(screen, (struct rect){rows.x - measuring.x, rows.y, width + measuring.x, rows.height}, INK_BACKGROUND);
-screen_wrap(screen, rows, 0, text);
-}
+    for (int i = 0; i < lines.count; i++) {
+        const char *text = lines.at[i].text;
+        struct rect rows = rect_cut_top(&area, screen_wrap(screen, measuring, 0, text));
+        int width = int_min(rows.width + measuring.x, screen_width(screen, text) + 1);
+        screen_fill(screen,
+                    (struct rect){rows.x - measuring.x, rows.y, width + measuring.x, rows.height},
+                    INK_BACKGROUND);
+        screen_wrap(screen, rows, 0, text);
+    }
 }
 
 static void draw_notes(const struct screen *screen, struct rect picture,
                        const struct lane_frame *lane)
 {
-    
+
     if (lane->settings->sampler.scheme->annealed)
         draw_annealing(screen, rect_cut_top(&picture, 1), lane->report.kappa);
     char text[PHRASE_BYTES];

@@ -115,8 +115,8 @@ static void divide_lane(struct lane_layout *lane, const struct layout *layout,
 {
     struct rect inside = rect_inset(lane->box, 1, 1);
     lane->has_panel = screen->frame->lane_count == 1 && !rect_empty(layout->panel);
-lane->figures = rect_inset(rect_cut_top(&inside, lane->has_panel ? 0 : figure_rows(lane->box)),
-                              inside.width >= 24, 0);
+    lane->figures = rect_inset(rect_cut_top(&inside, lane->has_panel ? 0 : figure_rows(lane->box)),
+                               inside.width >= 24, 0);
     /* A tall lane has rows that a round picture could not use. */
     int spare = inside.height - (int)(0.85 * inside.width / screen->ui->cell_aspect);
     if (screen->frame->lane_count > 1 && has_marginals(screen) && spare >= LOWEST_PANE) {

@@ -7,8 +7,8 @@ enum { FEWEST_COLUMNS = 40, FEWEST_ROWS = 12 };
 
 struct lane_layout {
     struct rect box, picture;
-    bool has_panel; /* all to itself */
-struct rect figures; /* what a panel would say, when it has none */
+    bool has_panel;      /* all to itself */
+    struct rect figures; /* what a panel would say, when it has none */
     struct rect marginals;
 };
 

@@ -213,15 +213,15 @@ static struct drawn draw_curves(const struct plot *plot)
         drawn.measured |= draw_series(plot, &frame->lanes[i], SERIES_MEASURED, &pen);
     }
     for (int i = 0; !alone && i < frame->lane_count; i++) {
-struct pen pen = plot_pen(screen, i);
-pen.dash = screen_ascii(screen) ? DOTS_ACROSS : 2 * DOTS_ACROSS;
-pen.turn = i;
-pen.turns = frame->lane_count;
-draw_series(plot, &frame->lanes[i], SERIES_MEASURED, &pen);
-}
-if (alone && screen->ui->glyphs == GLYPHS_BRAILLE && screen->ui->colour)
+        struct pen pen = plot_pen(screen, i);
+        pen.dash = screen_ascii(screen) ? DOTS_ACROSS : 2 * DOTS_ACROSS;
+        pen.turn = i;
+        pen.turns = frame->lane_count;
+        draw_series(plot, &frame->lanes[i], SERIES_MEASURED, &pen);
+    }
+    if (alone && screen->ui->glyphs == GLYPHS_BRAILLE && screen->ui->colour)
         shade_excess(plot);
-    
+
     theory.dash = 2 * DOTS_ACROSS;
     if (drawn.exact && alone && !screen_ascii(screen))
         draw_series(plot, &frame->lanes[0], SERIES_EXACT, &theory);

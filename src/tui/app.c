@@ -10,6 +10,7 @@
 #include "view/view.h"
 
 static const double MESSAGE_SECONDS = 3, SECONDS_A_CHARACTER = 0.04;
+static const double PATIENCE = 0.015; /* seconds before a key is acknowledged without its reply */
 static const double WHEEL_FACTOR = 1.25;
 
 void app_say(struct app *app, enum tone tone, const char *format, ...)
@@ -26,10 +27,10 @@ void app_say(struct app *app, enum tone tone, const char *format, ...)
     app->dirty = app->answering = true;
 }
 
-uint64_t app_send(struct app *app, struct command command, const char *meanwhile)
+uint64_t app_send(struct app *app, struct command command)
 {
-    app->awaited_since = clock_seconds();
-    app->meanwhile = meanwhile;
+    app->acknowledge_at = clock_seconds() + PATIENCE;
+    app->awaited_key = app->latest_key;
     return app->awaited = runner_send(app->runner, command);
 }
 
@@ -99,10 +100,10 @@ static void handle_mouse(struct app *app, struct event event)
         command.factor = event.key == INPUT_WHEEL_UP ? WHEEL_FACTOR : 1 / WHEEL_FACTOR;
         command.centre = (struct point){(window.left + window.right) / 2 - pan.x,
                                         (window.bottom + window.top) / 2 - pan.y};
-        app_send(app, command, "zoom");
+        app_send(app, command);
     } else if (hit.kind != HIT_NOTHING && event.key == INPUT_CLICK) {
         command.kind = hit.kind == HIT_CLOUD ? COMMAND_DROP : COMMAND_MARK;
-        app_send(app, command, hit.kind == HIT_CLOUD ? "drop the cloud" : "move the mark");
+        app_send(app, command);
     }
 }
 
@@ -115,6 +116,7 @@ static void suit_background(struct app *app, int background)
     if (!preferences->theme_chosen)
         theme_load(&preferences->theme, preferences->theme.light ? "dark" : "light", NULL);
     paint_use_theme(&app->terminal, &preferences->theme);
+    sheet_refresh(app);
 }
 
 static void quit(struct app *app)
@@ -151,6 +153,7 @@ static void perform(struct app *app, enum verb verb)
         sheet_toggle(app, SHEET_BROWSER);
         break;
     case VERB_REDRAW:
+        link_forget(&app->terminal.link);
         terminal_reset(&app->terminal);
         app_say(app, TONE_PLAIN, "Redrawn");
         break;
@@ -165,12 +168,13 @@ static void perform(struct app *app, enum verb verb)
         if (verb == VERB_DISMISS && app->sheet.kind != SHEET_NONE)
             sheet_close(&app->sheet);
         else
-            app_send(app, (struct command){.kind = COMMAND_VERB, .verb = verb}, verbs[verb].name);
+            app_send(app, (struct command){.kind = COMMAND_VERB, .verb = verb});
     }
 }
 
 void app_handle(struct app *app, struct event event)
 {
+    app->latest_key = event.key;
     /* Whatever the config file says, there is a way out. */
     enum verb verb = keymap_find(&app->preferences.keymap, event.key);
     if (event.key == INPUT_CONTROL('c'))

@@ -55,10 +55,10 @@ struct app {
     struct sheet sheet;
     struct key_hint hints[MAX_HINTS];
 
-    /* The latest command, while it has no reply, and what to say if that takes a while. */
+    /* The latest command while it has no reply, and the key that sent it. */
     uint64_t awaited;
-    double awaited_since;
-    const char *meanwhile;
+    double acknowledge_at; /* infinite once that is done */
+    int latest_key, awaited_key;
 
     struct exporter *exporter; /* NULL unless a table or a figure is being written */
     char *exported;            /* its path */
@@ -71,7 +71,7 @@ struct app {
 
 /* app.c */
 void app_say(struct app *app, enum tone tone, const char *format, ...) PRINTF_LIKE(3);
-uint64_t app_send(struct app *app, struct command command, const char *meanwhile);
+uint64_t app_send(struct app *app, struct command command);
 /* Of the chosen lane in the latest frame; NULL before the first. */
 const struct settings *app_settings(const struct app *app);
 enum glyphs app_glyphs(const struct app *app);
@@ -99,6 +99,8 @@ double saving_follow_export(struct app *app);
 
 /* sheet.c */
 void sheet_toggle(struct app *app, enum sheet_kind kind);
+/* Writes the open overlay again, keeping the place in it. */
+void sheet_refresh(struct app *app);
 void sheet_close(struct sheet *sheet);
 /* False if the key means nothing to the overlay. */
 bool sheet_handle(struct app *app, int key);

@@ -1,5 +1,6 @@
 #include "tui/catalogue.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,8 +45,17 @@ void catalogue_clear(struct catalogue *catalogue)
     *catalogue = (struct catalogue){0};
 }
 
-static bool same_value(const struct settings *a, const struct settings *b, const char *key)
+static bool same_table(const struct table *a, const struct table *b)
 {
+    return a->rows == b->rows && a->columns == b->columns &&
+           memcmp(a->cells, b->cells, a->rows * a->columns * sizeof *a->cells) == 0;
+}
+
+bool catalogue_agree(const struct settings *a, const struct settings *b, const char *key)
+{
+    const struct target *one = a->sampler.target, *other = b->sampler.target;
+    if (strcmp(key, "target") == 0 && one->data && other->data) /* read apart, so not one node */
+        return one->noise_sd == other->noise_sd && same_table(one->data, other->data);
     struct node *first = settings_value(a, key), *second = settings_value(b, key);
     bool same = first && second ? node_equal(first, second) : first == second;
     node_release(first);
@@ -59,8 +69,8 @@ static size_t find_target(const struct catalogue *catalogue, const struct settin
     size_t i = catalogue->lesson_count;
     for (; i < catalogue->count; i++) {
         const struct preset *preset = catalogue->presets[i];
-        if (preset->lane_count == 1 && same_value(preset->lanes[0], settings, "target") &&
-            same_value(preset->lanes[0], settings, "constraint"))
+        if (preset->lane_count == 1 && catalogue_agree(preset->lanes[0], settings, "target") &&
+            catalogue_agree(preset->lanes[0], settings, "constraint"))
             break;
     }
     return i;
@@ -87,29 +97,39 @@ static bool stays_with_the_user(const char *key, bool same_dimension)
     return same_dimension && strcmp(key, "particles") == 0;
 }
 
-struct node *catalogue_target_changes(const struct preset *preset, struct settings *const lanes[],
-                                      int lane_count)
+/* The preset's h suits its own scheme, and may be far beyond the limit of another. Returns a
+ * step size that suits this lane's too, or 0 if its scheme is of no use on the target. */
+static double step_size_for(const struct settings *lane, struct node *changes,
+                            const struct settings *wanted)
+{
+    static const double STANDSTILL = 1e-3; /* of the preset's h */
+    struct settings *moved = settings_with(lane, changes, NULL);
+    double h = moved ? wanted->sampler.h : 0;
+    if (moved && moved->sampler.scheme != wanted->sampler.scheme) {
+        double limit = stability_limit(&moved->sampler, moved->sampler.target->curvature);
+        if (limit > 0 && h > 0.8 * limit)
+            h = limit < STANDSTILL * h ? 0 : ladder_value(ladder_nearest(limit / 2));
+    }
+    settings_release(moved);
+    return h;
+}
+
+struct node *catalogue_target_changes(const struct preset *preset, const struct sim *sim,
+                                      const struct scheme *scheme)
 {
     const struct settings *wanted = preset->lanes[0];
-    bool same_dimension = wanted->sampler.target->dim == lanes[0]->sampler.target->dim;
+    bool same_dimension =
+        wanted->sampler.target->dim == sim->lanes[0].settings->sampler.target->dim;
     struct node *changes = node_new(NODE_MAP);
     for (size_t i = 0; i < param_count; i++)
         if (!stays_with_the_user(params[i].name, same_dimension))
             node_put(changes, params[i].name, node_hold(node_get(wanted->given, params[i].name)));
-
-    /* The preset's h suits its own scheme, and may be far beyond the limit of another. */
-    double h = wanted->sampler.h;
-    for (int lane = 0; lane < lane_count; lane++) {
-        struct settings *kept = settings_with(lanes[lane], changes, NULL);
-        if (!kept) {
-            node_put(changes, "scheme", settings_value(wanted, "scheme"));
-            return changes;
-        }
-        double limit = stability_limit(&kept->sampler, kept->sampler.target->curvature);
-        if (kept->sampler.scheme != wanted->sampler.scheme && limit > 0 && h > 0.8 * limit)
-            h = ladder_value(ladder_nearest(limit / 2));
-        settings_release(kept);
-    }
-    node_put(changes, "h", node_number(h));
-    return changes;
+    if (scheme)
+        node_put(changes, "scheme", node_text(scheme->name));
+    double h = INFINITY;
+    for (int i = 0; i < sim->lane_count; i++)
+        h = fmin(h, step_size_for(sim->lanes[i].settings, changes, wanted));
+    struct node *whole = h > 0 ? node_with(changes, "h", node_number(h)) : NULL;
+    node_release(changes);
+    return whole;
 }

@@ -1,7 +1,7 @@
 /* The shipped presets, as the browser lists them and as `t` goes round their targets. */
 #pragma once
 
-#include "config/preset.h"
+#include "sim/sim.h"
 
 struct catalogue {
     size_t count, lesson_count; /* the lessons come first */
@@ -12,10 +12,12 @@ struct catalogue {
 void catalogue_load(struct catalogue *catalogue);
 void catalogue_clear(struct catalogue *catalogue);
 
+/* Whether both have the same value, as written, for a key. */
+bool catalogue_agree(const struct settings *a, const struct settings *b, const char *key);
 /* The preset with the target and set that follow those of `settings` in that direction. */
 const struct preset *catalogue_next_target(const struct catalogue *catalogue,
                                            const struct settings *settings, int direction);
-/* The changes that carry lanes over to a preset's target, for the caller to release. They keep
- * their schemes if each has a meaning there. */
-struct node *catalogue_target_changes(const struct preset *preset, struct settings *const lanes[],
-                                      int lane_count);
+/* The changes that carry the lanes over to a preset's target, for the caller to release. With a
+ * NULL `scheme` each keeps its own. NULL if a scheme has no meaning there, or could hardly move. */
+struct node *catalogue_target_changes(const struct preset *preset, const struct sim *sim,
+                                      const struct scheme *scheme);

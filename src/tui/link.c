@@ -69,6 +69,11 @@ bool link_wrote(struct link *link, double bytes, double began, double now)
     return true;
 }
 
+void link_forget(struct link *link)
+{
+    link->request_count = 0;
+}
+
 void link_answered(struct link *link, double now)
 {
     if (link->request_count == 0)

@@ -31,6 +31,8 @@ double link_room(const struct link *link, double now);
 double link_retry_time(const struct link *link, double now);
 /* Notes a write. True if a status request should follow it. */
 bool link_wrote(struct link *link, double bytes, double began, double now);
+/* Stops waiting for answers that someone else may have read. */
+void link_forget(struct link *link);
 void link_answered(struct link *link, double now);
 /* Notes what a whole frame would cost, and decides whether colour changes must be saved. */
 void link_judge(struct link *link, double frame_bytes, double now);

@@ -121,6 +121,7 @@ void pilot_clear(struct pilot *pilot)
     for (int i = 0; i < KEPT_CAMERAS && pilot->cameras[i].camera; i++)
         camera_free(pilot->cameras[i].camera);
     catalogue_clear(&pilot->catalogue);
+    settings_release(pilot->undone);
     probe_free(pilot->probe);
     session_free(pilot->session);
     free(pilot->saved_path);
@@ -138,6 +139,8 @@ static bool restart(struct pilot *pilot, bool new_seed, struct reply *reply, ds_
 
 static bool undo(struct pilot *pilot, struct reply *reply, ds_error *error)
 {
+    settings_release(pilot->undone);
+    pilot->undone = settings_hold(pilot_settings(pilot));
     if (!session_undo(pilot->session, &pilot->rewind_to, error))
         return false;
     pilot_set_playback(pilot, PLAYBACK_REWINDING, false);

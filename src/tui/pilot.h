@@ -66,12 +66,15 @@ struct pilot {
 
     struct status status;
     bool stopped_itself;      /* paused at the end or by divergence, rather than by a key */
+    struct settings *undone;  /* the chosen lane's before the latest undo; may be NULL */
     uint64_t rewind_to;       /* while PLAYBACK_REWINDING */
     uint64_t timeline_number; /* changes when measurements under way no longer belong */
     uint64_t state_number;    /* changes whenever a new measurement could differ */
     bool diverged[MAX_LANES];
     int part_count;
     struct step_part parts[MAX_STEP_PARTS];
+    const struct scheme *own_scheme,
+        *borrowed_scheme;  /* the second is NULL unless a target forced it */
     struct survey_map map; /* the latest; its axis is MAP_OFF before the first */
     char *saved_path;      /* NULL before the first save */
 };

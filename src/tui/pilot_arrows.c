@@ -21,21 +21,13 @@ const struct param *pilot_next_param(const struct pilot *pilot, int direction)
 static void move_mark_vertically(struct pilot *pilot, int direction, struct reply *reply)
 {
     const struct survey_map *map = &pilot->map;
-    struct node *value = map->axis == pilot_settings(pilot)->display.map
-                             ? settings_value(pilot_settings(pilot), map->key)
-                             : NULL;
-    double present = NAN;
-    if (value)
-        node_real(value, &present, NULL);
-    node_release(value);
-    for (int i = 0; i < SURVEY_ROWS; i++) {
-        double next = map->values[direction > 0 ? i : SURVEY_ROWS - 1 - i];
-        if ((next - present) * direction > 1e-9 * fabs(present)) {
-            pilot_change(pilot, action_set(ALL_LANES, map->key, node_number(next)), reply);
-            return;
-        }
-    }
-    reply_say(reply, TONE_PROBLEM, "The mark is at the edge of the map");
+    int column, row;
+    survey_mark(map, pilot_settings(pilot), &column, &row);
+    row += direction;
+    if (row >= 0 && row < SURVEY_ROWS)
+        pilot_change(pilot, action_set(ALL_LANES, map->key, node_number(map->values[row])), reply);
+    else
+        reply_say(reply, TONE_PROBLEM, "The mark is at the edge of the map");
 }
 
 void pilot_place_mark(struct pilot *pilot, struct point at, struct reply *reply)
@@ -58,7 +50,14 @@ void pilot_press_arrow(struct pilot *pilot, enum verb verb, struct reply *reply)
     int direction = verb == VERB_INCREASE || verb == VERB_NEXT_PARAM ? 1 : -1;
     bool vertical = verb == VERB_INCREASE || verb == VERB_DECREASE;
     bool on_map = pilot_settings(pilot)->display.map != MAP_OFF;
-    if (on_map && vertical) {
+    if (on_map && vertical && pilot->map.axis != pilot_settings(pilot)->display.map) {
+        /* The map's rows are not known yet, but they lie on the parameter's ladder. */
+        const char *key = param_choice(param_find("map"), pilot_settings(pilot)->display.map);
+        if (param_find(key))
+            pilot_nudge(pilot, param_find(key), direction, verb, reply);
+        else
+            reply_say(reply, TONE_PROBLEM, "The map is not ready yet");
+    } else if (on_map && vertical) {
         move_mark_vertically(pilot, direction, reply);
     } else if (on_map || vertical) {
         pilot_nudge(pilot, on_map ? param_find("h") : pilot->status.param, direction, verb, reply);

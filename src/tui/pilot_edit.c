@@ -117,33 +117,6 @@ static void enter(struct pilot *pilot, const char *field, const char *typed, str
     free(text);
 }
 
-static void next_target(struct pilot *pilot, int direction, struct reply *reply)
-{
-    const struct sim *sim = pilot_sim(pilot);
-    struct settings *lanes[MAX_LANES];
-    for (int i = 0; i < sim->lane_count; i++)
-        lanes[i] = sim->lanes[i].settings;
-    catalogue_load(&pilot->catalogue);
-    const struct preset *preset =
-        catalogue_next_target(&pilot->catalogue, pilot_settings(pilot), direction);
-    if (!preset)
-        return;
-    struct action action = {.kind = ACTION_SET, .lane = ALL_LANES};
-    action.changes = catalogue_target_changes(preset, lanes, sim->lane_count);
-    action.say =
-        alloc_string(preset->lanes[0]->title); /* the old caption is about the old target */
-    const struct scheme *scheme = pilot_settings(pilot)->sampler.scheme;
-    if (!pilot_apply(pilot, action, reply))
-        return;
-    const struct settings *now = pilot_settings(pilot);
-    if (now->sampler.scheme != scheme)
-        reply_say(reply, TONE_PLAIN, "Target %s, with %s: %s has no meaning there", preset->name,
-                  now->sampler.scheme->label, scheme->label);
-    else
-        reply_say(reply, TONE_PLAIN, "Target %s%s%s", preset->name, *now->title ? ": " : "",
-                  now->title);
-}
-
 /* The scheme itself, or for SGLD and its like the one that has the full gradient; NULL if none. */
 static const struct scheme *with_full_gradient(const struct scheme *scheme)
 {
@@ -259,7 +232,7 @@ static void edit_by_verb(struct pilot *pilot, const struct command *command, str
         break;
     case VERB_NEXT_TARGET:
     case VERB_PREVIOUS_TARGET:
-        next_target(pilot, verb == VERB_NEXT_TARGET ? 1 : -1, reply);
+        pilot_next_target(pilot, verb == VERB_NEXT_TARGET ? 1 : -1, reply);
         break;
     case VERB_PROJECTION:
         pilot_nudge(pilot, param_find("projection"), 1, verb, reply);

@@ -35,5 +35,8 @@ const struct param *pilot_next_param(const struct pilot *pilot, int direction);
 void pilot_press_arrow(struct pilot *pilot, enum verb verb, struct reply *reply);
 void pilot_place_mark(struct pilot *pilot, struct point at, struct reply *reply);
 
+/* pilot_target.c */
+void pilot_next_target(struct pilot *pilot, int direction, struct reply *reply);
+
 /* pilot_look.c */
 void pilot_look(struct pilot *pilot, const struct command *command, struct reply *reply);

@@ -24,6 +24,21 @@ static void tell_divergence(struct pilot *pilot, int index, struct reply *reply)
         reply->text[0] = '\0';
 }
 
+/* Names the first number or choice that the undo has changed, if there is one. */
+static void add_restored(const struct pilot *pilot, struct reply *reply)
+{
+    for (size_t i = 0; i < param_count; i++) {
+        const struct param *param = &params[i];
+        if (param->type > PARAM_CHOICE ||
+            catalogue_agree(pilot->undone, pilot_settings(pilot), param->name))
+            continue;
+        struct node *value = settings_value(pilot_settings(pilot), param->name);
+        reply_say(reply, TONE_GOOD, "%s, with %s %s", reply->text, param->name, value->text);
+        node_release(value);
+        return;
+    }
+}
+
 void pilot_tell_rewound(struct pilot *pilot, struct reply *reply)
 {
     uint64_t step = pilot_sim(pilot)->step;
@@ -33,8 +48,9 @@ void pilot_tell_rewound(struct pilot *pilot, struct reply *reply)
         return;
     }
     pilot_set_playback(pilot, PLAYBACK_PAUSED, false);
-    reply_say(reply, TONE_GOOD, "Undone: back at step %" PRIu64 ". %s goes on.", step,
-              PILOT_KEY(pilot, VERB_PAUSE));
+    reply_say(reply, TONE_GOOD, "Undone: back at step %" PRIu64, step);
+    add_restored(pilot, reply);
+    reply_say(reply, TONE_GOOD, "%s. %s goes on.", reply->text, PILOT_KEY(pilot, VERB_PAUSE));
 }
 
 void pilot_advance(struct pilot *pilot, uint64_t steps, struct reply *reply)

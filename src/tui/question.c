@@ -81,7 +81,7 @@ static void submit(struct app *app)
             .kind = question->asking == ASKING_FIELD ? COMMAND_ENTRY : COMMAND_VALUE,
             .verb = question->asking == ASKING_H ? VERB_TYPE_H : VERB_TYPE_VALUE,
             .text = alloc_string(text)};
-        question->awaited = app_send(app, command, "set");
+        question->awaited = app_send(app, command);
     }
 }
 
@@ -170,7 +170,7 @@ const struct prompt *question_prompt(struct app *app)
     question->prompt =
         (struct prompt){.label = label,
                         .text = confirming ? question->path : question->line.text,
-                        .hint = question->awaited   ? "working..."
+                        .hint = question->awaited   ? "working…"
                                 : question->note[0] ? question->note
                                 : param             ? question->hint
                                                     : usual,

@@ -24,7 +24,7 @@ struct runner {
     double owed_steps, owed_at, step_cost;
     double frame_due, reading_due, reading_cost, progress_due;
     uint64_t read_state, read_timeline;
-    bool frame_stale, frame_urgent;
+    bool frame_stale, frame_urgent, map_changed;
 
     pthread_mutex_t lock; /* over all that follows */
     pthread_cond_t called;
@@ -72,8 +72,7 @@ static void publish(struct runner *runner, const struct reply *reply, struct fra
     runner->has_news = true;
     pthread_mutex_unlock(&runner->lock);
     waker_wake(runner->waker);
-    if (superseded)
-        frame_free(superseded);
+    frame_free(superseded);
 }
 
 /* During a rewind, only a further undo makes sense before the state is back. */
@@ -146,7 +145,7 @@ static void collect_analyses(struct runner *runner)
     }
     analyst_survey(runner->analyst, pilot_settings(pilot));
     if (analyst_collect_map(runner->analyst, &pilot->map))
-        publish(runner, NULL, NULL, &pilot->map);
+        runner->frame_stale = runner->map_changed = true;
 }
 
 static void advance_batch(struct runner *runner, double wanted)
@@ -174,12 +173,13 @@ static void take_frame(struct runner *runner, struct frame_request request, doub
     struct pilot *pilot = runner->pilot;
     double began = clock_seconds();
     publish(runner, NULL, camera_take(pilot_camera(pilot), pilot->probe, pilot_sim(pilot), request),
-            NULL);
-    /* Keeping to the beat holds the rate; a costly frame still leaves half the time to steps. */
+            runner->map_changed ? &pilot->map : NULL);
+    /* Keeping to the beat holds the rate; a costly frame still gets a quarter of the time at most.
+     */
     bool on_beat = began >= runner->frame_due && began < runner->frame_due + interval;
     runner->frame_due = fmax((on_beat ? runner->frame_due : began) + interval,
-                             began + 2 * (clock_seconds() - began));
-    runner->frame_stale = runner->frame_urgent = false;
+                             began + 4 * (clock_seconds() - began));
+    runner->frame_stale = runner->frame_urgent = runner->map_changed = false;
 }
 
 /* Does the one most pressing thing, and returns when to look again. */
@@ -258,8 +258,7 @@ static void release(struct runner *runner)
         free(runner->commands[i].text);
     for (size_t i = 0; i < runner->news.reply_count; i++)
         preset_free(runner->news.replies[i].snapshot);
-    if (runner->news.frame)
-        frame_free(runner->news.frame);
+    frame_free(runner->news.frame);
     free(runner->news.replies);
     free(runner->commands);
     pthread_cond_destroy(&runner->called);

@@ -80,7 +80,7 @@ void saving_submit(struct app *app, bool overwrite)
     } else {
         struct command command = {.kind = session ? COMMAND_SAVE : COMMAND_SNAPSHOT,
                                   .text = alloc_string(question->path)};
-        question->awaited = app_send(app, command, "save");
+        question->awaited = app_send(app, command);
     }
 }
 

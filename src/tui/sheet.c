@@ -57,6 +57,14 @@ static void fill(struct app *app, enum sheet_kind kind, int selected)
     sheet->overlay.detail = sheet->detail;
 }
 
+void sheet_refresh(struct app *app)
+{
+    struct overlay before = app->sheet.overlay;
+    if (app->sheet.kind != SHEET_NONE)
+        fill(app, app->sheet.kind, before.selected);
+    app->sheet.overlay.scroll = before.scroll;
+}
+
 void sheet_toggle(struct app *app, enum sheet_kind kind)
 {
     app->message.text[0] = '\0';
@@ -110,10 +118,10 @@ bool sheet_handle(struct app *app, int key)
         move(app, distance);
     } else if (sheet->kind == SHEET_OPTIONS && (chooses || key == INPUT_LEFT || key == ' ')) {
         options_change(app, key == INPUT_LEFT ? -1 : 1);
-        fill(app, SHEET_OPTIONS, sheet->overlay.selected);
+        sheet_refresh(app);
     } else if (sheet->kind == SHEET_BROWSER && chooses) {
         char *name = alloc_string(sheet->rows[sheet->overlay.selected].left);
-        app_send(app, (struct command){.kind = COMMAND_OPEN, .text = name}, "open");
+        app_send(app, (struct command){.kind = COMMAND_OPEN, .text = name});
         sheet_close(sheet);
     } else if (key == INPUT_ESCAPE || key == INPUT_ENTER) {
         sheet_close(sheet);

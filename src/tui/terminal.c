@@ -97,7 +97,7 @@ static void give_back(struct terminal *terminal)
         while (terminal_read(terminal, &unwanted))
             continue;
     }
-    terminal->link.request_count = 0;
+    link_forget(&terminal->link);
     if (terminal->has_mouse)
         send_text(terminal, MOUSE_OFF);
     endwin();

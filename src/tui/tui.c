@@ -14,7 +14,6 @@
 #include "view/view.h"
 
 /* In seconds. */
-static const double PATIENCE = 0.015;    /* before a key is acknowledged without its reply */
 static const double DRAW_GAP = 0.012;    /* news that comes closer than this shares a picture */
 static const double READING_TIME = 0.01; /* after this, a flood of input pauses for a picture */
 
@@ -47,14 +46,16 @@ static void take_news(struct app *app)
     struct news news;
     if (!runner_collect(app->runner, &news))
         return;
+    const struct scheme *scheme = app->frame ? app_settings(app)->sampler.scheme : NULL;
     if (news.frame) {
-        if (app->frame)
-            frame_free(app->frame);
+        frame_free(app->frame);
         app->frame = news.frame;
     }
     if (news.map_changed)
         app->map = news.map;
     app->status = news.status;
+    if (app->frame && app_settings(app)->sampler.scheme != scheme)
+        sheet_refresh(app);
     for (size_t i = 0; i < news.reply_count; i++)
         take_reply(app, &news.replies[i]);
     free(news.replies);
@@ -65,6 +66,8 @@ static void take_signals(struct app *app)
 {
     unsigned notices = signals_take();
     app->quitting |= (notices & NOTICE_END) != 0;
+    if (notices & NOTICE_CONTINUE)
+        link_forget(&app->terminal.link);
     if (notices & NOTICE_SUSPEND)
         terminal_suspend(&app->terminal, false);
     else if (notices & (NOTICE_CONTINUE | NOTICE_RESIZE))
@@ -99,10 +102,13 @@ static bool take_input(struct loop *loop)
 /* Returns when the message row may next change by itself. */
 static double tend_message(struct app *app, double now)
 {
-    if (app->awaited && app->meanwhile && now >= app->awaited_since + PATIENCE) {
+    if (app->awaited && now >= app->acknowledge_at) {
         if (app->question.asking == ASKING_NOTHING && app->status.playback != PLAYBACK_REWINDING)
-            app_say(app, TONE_PLAIN, "%s: working...", app->meanwhile);
-        app->meanwhile = NULL;
+            app_say(app, TONE_PLAIN, "%s: working…",
+                    app->awaited_key >= INPUT_CLICK
+                        ? "Mouse"
+                        : key_name((char[KEY_NAME]){0}, app->awaited_key));
+        app->acknowledge_at = INFINITY;
     }
     if (app->message.text[0] && now >= app->message.expiry && !app->awaited) {
         app->message.text[0] = '\0';
@@ -110,7 +116,7 @@ static double tend_message(struct app *app, double now)
     }
     double next = saving_follow_export(app);
     if (app->awaited)
-        return app->meanwhile ? app->awaited_since + PATIENCE : INFINITY;
+        return app->acknowledge_at;
     return app->message.text[0] ? fmin(next, app->message.expiry) : next;
 }
 
@@ -199,8 +205,7 @@ static void loop_free(struct loop *loop)
     struct app *app = &loop->app;
     for (size_t i = 0; i < COUNT_OF(app->question.histories); i++)
         history_clear(&app->question.histories[i]);
-    if (app->frame)
-        frame_free(app->frame);
+    frame_free(app->frame);
     sheet_close(&app->sheet);
     catalogue_clear(&app->catalogue);
     free(app->exported);

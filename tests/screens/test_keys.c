@@ -49,8 +49,8 @@ static void rapid_keys_compound_and_undo_one_by_one(void **state)
     (void)state;
     struct console *console = open_paused(GAUSSIAN);
     CONVERSE(console, {"u", "undo"}, {"nn+=+", "h 0.032 → 0.04, 20% of the limit"},
-             {"nnn-", "h 0.04 → 0.032"}, {"nu", "back at step 5"}, {"uu", "back at step 2"},
-             {"+", "h 0.025 → 0.032"});
+             {"nnn-", "h 0.04 → 0.032"}, {"nu", "back at step 5, with h 0.04"},
+             {"uu", "back at step 2"}, {"+", "h 0.025 → 0.032"});
     struct preset *session = finish(console);
     assert_int_equal(session->timeline.count, 2);
     assert_int_equal(session->timeline.actions[1].step, 2);

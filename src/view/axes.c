@@ -15,6 +15,8 @@ static struct ticks ticks_of(const struct axis *axis, int most)
     if (axis->scale == SCALE_WHOLE)
         return ticks_whole(axis->range, most);
     struct ticks ticks = ticks_linear(axis->range, most);
+    if (ticks.count < 2) /* one tick gives no scale */
+        ticks = ticks_linear(axis->range, most + 2);
     for (int i = 0; axis->scale == SCALE_PERCENT && i < ticks.count; i++)
         snprintf(ticks.at[i].label, NUMBER_TEXT, "%g%%", 100 * ticks.at[i].value);
     return ticks;
@@ -86,9 +88,9 @@ void axes_label_across(const struct board *board, const struct axis *axis, struc
 
 void axes_label_inside(const struct board *board)
 {
-    struct range range = {board->window.bottom, board->window.top};
+    struct axis up = {{board->window.bottom, board->window.top}, SCALE_LINEAR};
     struct ticks ticks =
-        ticks_linear(range, int_min((board->area.height + 1) / 2, 6 + board->area.height / 16));
+        ticks_of(&up, int_min((board->area.height + 1) / 2, 6 + board->area.height / 16));
     for (int i = 0, x, y; i < ticks.count; i++) {
         int width = (int)strlen(ticks.at[i].label);
         if (!board_cell(board, (struct point){board->window.left, ticks.at[i].value}, &x, &y) ||

@@ -53,7 +53,7 @@ static void draw_trace(const struct screen *screen, struct rect box, const struc
         snprintf(note, sizeof note, "average " PLAIN "%s",
                  ROUNDED(lane->report.ergodic_mean[coordinate], 2));
     struct rect inside = phrases_box(screen, box, title, note);
-    int room = int_clamp(2 * DOTS_ACROSS * inside.width, 100, TRAIL_POINTS);
+    int room = int_clamp(3 * DOTS_ACROSS * inside.width, 200, TRAIL_POINTS);
     int count = int_min((int)trail->count, room);
     double end = (double)lane->raster.step, start = fmax(0, end - room + 1);
     struct axis across = {{start, start + room - 1}, SCALE_WHOLE};

@@ -162,7 +162,7 @@ static struct dots dots_of_cell(const struct shading *shading, const struct span
             continue;
         float root = density < top ? sqrtf(density / top) : 1;
         dots.shades[half] = root * sqrtf(root);
-        float wanted = dots.shades[half] * (solid ? 24 * dots.shades[half] : 5) + 0.07F;
+        float wanted = solid ? 60 * root * root + 0.07F : 5 * dots.shades[half] + 0.07F;
         float shown = wanted / density * (float)shading->raster->particles;
         for (int i = 0; i < 4; i++) {
             int across = DOTS_ACROSS * x + i % 2, down = DOTS_DOWN * y + 2 * half + i / 2;

@@ -48,12 +48,11 @@ static void draw_bar(const struct board *board, int column, double share, bool t
 {
     const struct screen *screen = board->screen;
     int eighths = (int)round(fmin(share, 1) * 8 * board->area.height);
-    int lowest = board->area.y + board->area.height - 1;
-    for (int y = lowest; eighths > 0; y--, eighths -= 8) {
+
+    for (int y = board->area.y + board->area.height - 1; eighths > 0; y--, eighths -= 8) {
         if (top_only && eighths > 8)
             continue;
-        int part = int_min(eighths, 8),
-            ink = INK_RAMP + (lowest - y) * (RAMP_LEVELS / 3) / board->area.height;
+        int part = int_min(eighths, 8), ink = INK_RAMP + 1;
         uint32_t glyph = screen_ascii(screen) ? (uint32_t) "__..:::#"[part - 1] : U'▁' + part - 1;
         screen_put(screen, board->area.x + column, y, glyph, ink,
                    screen->ui->colour ? 0 : ATTRIBUTE_DIM);

@@ -139,7 +139,8 @@ static void draw_blow_up(const struct screen *screen, struct rect area,
         int rows = 0;
         for (int i = 0; i < lines.count; i++)
             rows += screen_wrap(screen, measuring, 0, lines.at[i].text);
-        if (rows <= int_max(int_min(area.height, 4), area.height * 3 / 4) || lines.count == 1)
+        if (rows <= int_max(int_min(area.height, 4), area.height * (area.width < 30 ? 3 : 2) / 4) ||
+            lines.count == 1)
             break;
     }
     area = rect_inset(area, measuring.x, 0);

@@ -18,7 +18,7 @@ static int caption_rows(const struct screen *screen, int columns, int rows)
     size_t longest = screen->frame->longest_caption;
     if (screen->ui->scene_count > 0)
         longest = LESSON_CAPTION;
-    int width = columns - 2, most = rows >= SIDE_ROWS ? 3 : rows >= 18 ? 2 : 1;
+    int width = columns - 2, most = rows >= 20 ? 3 : 2;
     if (longest <= (size_t)width)
         return 1;
     return int_min(most, 1 + (int)fmin((double)longest / (width - 5), most));
@@ -106,8 +106,8 @@ static void place_missing_pane(struct layout *layout, const struct screen *scree
 
 static int figure_rows(struct rect box)
 {
-    int rows = box.width >= 90 ? 1 : box.width >= 36 ? 2 : box.width >= 26 ? 3 : 4;
-    return int_min(rows + (box.height >= 26), (box.height - 2) / (box.width >= 26 ? 4 : 3));
+    int rows = box.width >= 90 ? 1 : box.width >= 36 ? 2 : box.width >= 29 ? 3 : 4;
+    return int_min(rows + (box.height >= 26), (box.height - 2) / (box.width >= 29 ? 4 : 3));
 }
 
 static void divide_lane(struct lane_layout *lane, const struct layout *layout,

@@ -1,10 +1,11 @@
 /* The stability map, and the bias of the scheme against h. */
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 #include "view/axes.h"
 #include "view/panes.h"
 
-enum { LEGEND_ROWS = 2, SHADES = 3 };
+enum { LEGEND_ROWS = 2 };
 
 struct map_layout {
     struct rect box, cells, labels, legend, bias;
@@ -48,23 +49,25 @@ static struct axis axis_of_h(const struct survey_map *map)
     return (struct axis){{first / half, last * half}, SCALE_LOG};
 }
 
-static double best_w2(const struct survey_map *map)
+/* The lower quartile, since the best cell of all is merely the luckiest. */
+static double good_w2(const struct survey_map *map)
 {
-    double best = INFINITY;
+    double values[SURVEY_ROWS * SURVEY_COLUMNS];
+    size_t count = 0;
     for (int row = 0; row < SURVEY_ROWS; row++)
         for (int column = 0; column < SURVEY_COLUMNS; column++)
-            if (map->cells[row][column].state == CELL_SETTLED)
-                best = fmin(best, map->cells[row][column].w2);
-    return best;
+            if (map->cells[row][column].state == CELL_SETTLED && !isnan(map->cells[row][column].w2))
+                values[count++] = map->cells[row][column].w2;
+    return count ? gsl_stats_select(values, 1, count, count / 4) : NAN;
 }
 
-/* A settled cell is shaded by its W2: within 2 times the map's best, within 6 times, or worse. */
-static struct cell look_of(struct survey_cell cell, double best)
+/* A settled cell is shaded by its W2: up to twice a good one, up to five times, or worse. */
+static struct cell look_of(struct survey_cell cell, double good)
 {
     switch (cell.state) {
     case CELL_SETTLED:
-        return (struct cell){.glyph = cell.w2 > 6 * best   ? U'░'
-                                      : cell.w2 > 2 * best ? U'▒'
+        return (struct cell){.glyph = cell.w2 > 5 * good   ? U'░'
+                                      : cell.w2 > 2 * good ? U'▒'
                                                            : U'▓',
                              .foreground = INK_GOOD};
     case CELL_STUCK:
@@ -83,7 +86,7 @@ static void draw_cells(const struct screen *screen, const struct map_layout *pla
 {
     const struct survey_map *map = screen->ui->map;
     struct range span = axis_of_h(map).range;
-    double best = best_w2(map);
+    double good = good_w2(map);
     int marked_column, marked_row;
     survey_mark(map, screen_lane(screen)->settings, &marked_column, &marked_row);
     for (int line = 0; line < plan->cells.height; line++) {
@@ -95,7 +98,7 @@ static void draw_cells(const struct screen *screen, const struct map_layout *pla
             screen_text_right(screen, (struct rect){plan->box.x + 1, y, AXIS_GUTTER, 1}, label);
         }
         for (int i = 0; i < plan->cells.width; i++) {
-            struct cell look = look_of(map->cells[row][i / plan->cell_width], best);
+            struct cell look = look_of(map->cells[row][i / plan->cell_width], good);
             screen_put(screen, plan->cells.x + i, y, look.glyph, look.foreground, 0);
         }
         double share = log(map->limits[row] / span.low) / log(span.high / span.low);

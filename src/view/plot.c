@@ -223,7 +223,7 @@ static struct drawn draw_curves(const struct plot *plot)
         shade_excess(plot);
 
     theory.dash = 2 * DOTS_ACROSS;
-    if (drawn.exact && alone && !screen_ascii(screen))
+    if (drawn.exact && alone && screen->ui->glyphs == GLYPHS_BRAILLE && plot->board.area.height > 3)
         draw_series(plot, &frame->lanes[0], SERIES_EXACT, &theory);
     return drawn;
 }
@@ -299,6 +299,11 @@ void plot_draw(const struct screen *screen, struct rect box)
                                                                                   : SCALE_LINEAR},
         .metric = display->metric,
         .axis = display->axis};
+    /* A scene's length is known, so its axis need not grow. */
+    double length = (double)screen_lane(screen)->settings->steps;
+    if (screen->ui->scene_count && plot.axis == AXIS_STEPS &&
+        (double)screen->frame->step <= length && length > 0)
+        plot.across.range.high = length;
     screen_box(screen, box, INK_BORDER);
     struct rect inside = rect_inset(box, 1, 1),
                 border = {inside.x, box.y + box.height - 1, inside.width, 1};

@@ -10,12 +10,12 @@ const char *readings_percent(char text[NUMBER_TEXT], double share)
     double percent = 100 * share;
     if (!isfinite(percent))
         snprintf(text, NUMBER_TEXT, "-");
-    else if (percent > 99.9 && percent < 100)
-        snprintf(text, NUMBER_TEXT, "99.9%%");
+    else if (percent > 0 && percent < 0.05)
+        snprintf(text, NUMBER_TEXT, "<0.1%%");
     else if (percent < 1 || percent >= 1e4)
         snprintf(text, NUMBER_TEXT, "%s%%", ROUNDED(percent, 1));
     else
-        snprintf(text, NUMBER_TEXT, "%.*f%%", percent >= 99.5 && percent < 100, percent);
+        snprintf(text, NUMBER_TEXT, "%.*f%%", percent >= 99.05 && percent < 99.95, percent);
     return text;
 }
 
@@ -76,8 +76,8 @@ static void add_with_floor(struct phrases *phrases, int importance, const char *
                            double floor)
 {
     if (isfinite(value) && isfinite(floor))
-        phrases_add(phrases, importance, MUTED "%s\t" STRONG "%s" MUTED " floor " PLAIN "%s", label,
-                    STEADY(value), ROUNDED(floor, floor < 0.01 ? 1 : 2));
+        phrases_add(phrases, importance, MUTED "%s\t" STRONG "%s" MUTED " floor" TIE PLAIN "%s",
+                    label, STEADY(value), ROUNDED(floor, floor < 0.01 ? 1 : 2));
     else
         phrases_add(phrases, importance, MUTED "%s\t-", label);
 }
@@ -120,7 +120,7 @@ static void add_modes(struct phrases *phrases, const struct lane_frame *lane)
     bool known = report->mode_shares && report->modes == modes;
     for (int i = 0, used = 0; known && i < int_min(modes, MOST_SHOWN); i++)
         used += snprintf(shares + used, NUMBER_TEXT, "%s%s", i ? " " : "",
-                         PERCENT(report->mode_shares[i]));
+                         PERCENT(round(1000 * report->mode_shares[i]) / 1000));
     if (modes > MOST_SHOWN)
         snprintf(weights, sizeof weights, " …");
     else if (modes == 2 && sampler->penalty.set.shape == SHAPE_NONE)

@@ -23,6 +23,6 @@ enum { VALUE_BYTES = 48 };
 const char *readings_value(char text[VALUE_BYTES], const struct param *param,
                            const struct settings *settings);
 bool readings_lists(const struct param *param, const struct settings *settings);
-/* Never rounds to 0% or 100% what is not. */
+/* In whole numbers, but for a decimal next to 0 and 100. Returns `text`. */
 const char *readings_percent(char text[NUMBER_TEXT], double share);
 #define PERCENT(share) readings_percent((char[NUMBER_TEXT]){0}, share)

@@ -41,8 +41,9 @@ static unsigned levels_shown(const struct board *board, const struct outline *ou
 
 static void draw_strays(const struct board *board, const struct raster *raster)
 {
+    int stride = 1 + (board->area.height < 18) + (board->screen->ui->glyphs != GLYPHS_BRAILLE);
     struct pen pen = {.ink = INK_OUTSIDE, .attributes = ATTRIBUTE_BOLD, .fine = true};
-    for (int i = 0; i < raster->stray_count; i += board->area.height < 18 ? 2 : 1) {
+    for (int i = 0; i < raster->stray_count; i += stride) {
         const struct segment *stray = &raster->strays[i];
         struct point from = board_place(board, stray->from), to = board_place(board, stray->to);
         if (fabs(from.x - to.x) < DOTS_ACROSS && fabs(from.y - to.y) < DOTS_DOWN)
@@ -94,6 +95,8 @@ void scenery_legend(const struct board *board, const struct lane_frame *lane,
     if (levels)
         phrases_add(legend, 3, CONTOUR "%s" MUTED " %s%%%s", samples[screen->ui->glyphs], masses,
                     board->area.width > 70 || !lane->hard->boundary.count ? " contour" : "");
+    if (lane->settings->display.coordinates[1] < 0 && !lane->trail)
+        phrases_add(legend, 3, STRONG "%s" MUTED " target", samples[screen->ui->glyphs]);
     if (lane->hard->boundary.count)
         phrases_add(legend, 2, BOUNDARY "%s" MUTED " set", walls[screen->ui->glyphs]);
     if (sampler_penalised(&lane->settings->sampler) && screen_display(screen)->view == VIEW_CLOUD)

@@ -82,6 +82,7 @@ struct rect rect_cut_right(struct rect *from, int columns);
 #define BOUNDARY "\022"
 #define OUTSIDE "\023"
 #define REVERSED "\030" /* adds to the style in force */
+#define TIE "\037"      /* a space at which lines do not break */
 const char *lane_style(int lane);
 
 /* A number for a format's %s, lasting to the end of the block; "-" unless it is finite. */

@@ -227,7 +227,7 @@ static const char *line_end(const struct screen *screen, const char *text, int w
     const char *at = text, *space = NULL;
     for (int used = 0; *at && *at != '\n';) {
         struct character character = read_character(at, screen_ascii(screen));
-        space = character.glyph == ' ' && used > 0 ? at : space;
+        space = (*at == ' ' || *at == '\t') && used > 0 ? at : space;
         if (used > 0 && used + character.width > width && character.width > 0)
             return space ? space : at;
         used += character.width;

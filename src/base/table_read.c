@@ -7,10 +7,11 @@
 #include "base/alloc.h"
 #include "base/file.h"
 #include "base/number.h"
+#include "base/spelling.h"
 #include "base/table.h"
 #include "base/text.h"
 
-enum { FILE_LIMIT = 1 << 30, MOST_COLUMNS = 2048, CELL_TEXT = 128, SAMPLE_LINES = 100 };
+enum { FILE_LIMIT = 1 << 30, MOST_COLUMNS = 2048, CELL_TEXT = 128 };
 
 struct row {
     size_t line, count; /* trailing empty cells do not count */
@@ -46,52 +47,6 @@ static bool fail_at(struct reader *reader, size_t line)
 
 #define FAIL(reader, line, ...) (error_input((reader)->error, __VA_ARGS__), fail_at(reader, line))
 
-/* The separator is the first of these that most of the opening lines have. */
-static char find_separator(const char *text, const char *end)
-{
-    static const char candidates[] = ";\t|, ";
-    size_t lines = 0, having[sizeof candidates] = {0};
-    for (; text < end && lines < SAMPLE_LINES; text++) {
-        unsigned found = 0;
-        bool has_digit = false, quoted = false;
-        for (char before = ','; text < end && *text != '\n' && *text != '\r'; before = *text++) {
-            const char *candidate = strchr(candidates, *text);
-            quoted ^= *text == '"';
-            has_digit |= *text >= '0' && *text <= '9';
-            if (candidate && !quoted && !(*text == '\t' && before == ','))
-                found |= 1U << (candidate - candidates);
-        }
-        lines += has_digit && found;
-        for (size_t i = 0; has_digit && candidates[i]; i++)
-            having[i] += found >> i & 1;
-    }
-    for (size_t i = 0; candidates[i]; i++)
-        if (2 * having[i] > lines)
-            return candidates[i];
-    return ',';
-}
-
-static bool means_missing(const char *cell)
-{
-    static const char *const words[] = {"",    "na",   "n/a",  "#n/a", "nan", "-nan",
-                                        "inf", "-inf", "null", "none", "-",   "?"};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (text_same_name(cell, words[i]))
-            return true;
-    return false;
-}
-
-/* Broken numbers count too, so that a damaged first row is reported and not taken for names. */
-static bool looks_like_data(const char *cell)
-{
-    if (!*cell || means_missing(cell))
-        return *cell;
-    size_t digits = strspn(cell, "0123456789+-.,");
-    bool has_unit = digits > 2 && memchr(cell, '.', digits - 1) && !strchr(cell, ' ');
-    return strpbrk(cell, "0123456789") && !strchr("eE", cell[0]) &&
-           (has_unit || !cell[strspn(cell, "0123456789+-.,eE %$'_")]);
-}
-
 /* pandas calls unnamed columns 0, 1, 2, ... */
 static bool counts_from_zero(const struct row *row, size_t first)
 {
@@ -102,23 +57,20 @@ static bool counts_from_zero(const struct row *row, size_t first)
     return row->count >= first + 2;
 }
 
-static bool is_heading(const struct row *row)
+/* As NumPy writes above its data. */
+static bool is_comment(const struct row *row)
 {
-    if ((row->cells[0][0] == '#' && !means_missing(row->cells[0])) ||
-        (!row->cells[0][0] && counts_from_zero(row, 1)))
-        return true;
-    for (size_t i = 0; i < row->count; i++)
-        if (looks_like_data(row->cells[i]))
-            return false;
-    return true;
+    return row->cells[0][0] == '#' && (row->cells[0][1] == ' ' || !row->cells[0][1]);
 }
 
-/* As in 1,234, which could be a thousand and more. */
-static bool could_be_grouped(const char *cell, const char *mark)
+static bool is_heading(const struct row *row)
 {
-    cell += *cell == '-' || *cell == '+';
-    return mark > cell && mark - cell <= 3 && *cell != '0' && strlen(mark + 1) == 3 &&
-           strspn(mark + 1, "0123456789") == 3;
+    if (is_comment(row) || (!row->cells[0][0] && counts_from_zero(row, 1)))
+        return true;
+    for (size_t i = 0; i < row->count; i++)
+        if (spelling_is_data(row->cells[i]))
+            return false;
+    return true;
 }
 
 static bool note_mark(struct reader *reader, const char *cell, const char *mark)
@@ -134,7 +86,7 @@ static bool note_mark(struct reader *reader, const char *cell, const char *mark)
         same->line = reader->row->line;
         memcpy(same->text, cell, CELL_TEXT);
     }
-    reader->mark_is_decimal = reader->mark_is_decimal || !could_be_grouped(cell, mark);
+    reader->mark_is_decimal = reader->mark_is_decimal || !spelling_may_be_grouped(cell, mark);
     return true;
 }
 
@@ -150,17 +102,17 @@ static bool read_number(struct reader *reader, size_t column, double *value)
     if (ok)
         return !mark || note_mark(reader, cell, mark);
     size_t line = reader->row->line;
-    if (means_missing(cell))
+    if (spelling_is_missing(cell))
         return FAIL(reader, line, "column %zu has no value ('%s'); fill it in or delete the row",
                     column + 1, cell);
-    if (line == reader->first_line && !looks_like_data(cell))
+    if (line == reader->first_line && !reader->table->names && !spelling_is_data(cell))
         return FAIL(reader, line,
                     "'%s' in column %zu is text, but others in its row are numbers; a header needs "
                     "a name in every column, and data a number",
                     cell, column + 1);
     return FAIL(reader, line,
                 "'%s' in column %zu is not a finite number; write it like -1234.5, without units "
-                "or thousands separators, or delete the row",
+                "or thousands separators, or delete its row or column",
                 cell, column + 1);
 }
 
@@ -168,11 +120,11 @@ static bool begin_data(struct reader *reader)
 {
     const struct row *row = reader->row, *header = reader->header;
     bool named = header->count == row->count;
-    if (!named && header->count > 1 && header->cells[0][0] != '#')
+    if (!named && header->count > 1 && !is_comment(header))
         return FAIL(reader, row->line,
-                    "the row has %zu values, but the header on line %zu has %zu names; give each "
+                    "the row has %zu value%s, but the header on line %zu has %zu names; give each "
                     "column one name and one value",
-                    row->count, header->line, header->count);
+                    row->count, row->count == 1 ? "" : "s", header->line, header->count);
     reader->first_line = row->line;
     reader->skipped = named && row->count > 1 &&
                       (!header->cells[0][0] || strcmp(header->cells[0], "Unnamed: 0") == 0);
@@ -197,7 +149,7 @@ static bool check_shape(struct reader *reader)
                     "or delete it",
                     row->cells[0], row->count, row->count == 1 ? "" : "s", reader->first_line,
                     expected);
-    if (reader->skipped && strpbrk(row->cells[0], ".,") && looks_like_data(row->cells[0]))
+    if (reader->skipped && strpbrk(row->cells[0], ".,") && spelling_is_data(row->cells[0]))
         return FAIL(reader, row->line,
                     "the first column has no name, like an index, but holds '%s'; name the column "
                     "to use it, or delete it",
@@ -229,6 +181,17 @@ static void add_row(struct reader *reader)
         read_number(reader, i + reader->skipped, &values[i]);
 }
 
+/* A quoted heading may wrap, but a stray quote must not swallow rows of numbers. */
+static void pass_line_breaks(struct reader *reader, const char *text, size_t size)
+{
+    for (size_t i = 0; i + 1 < size && !reader->failed; i++) {
+        reader->line += text[i] == '\n';
+        if ((text[i] == '\n' || text[i] == '\r') && strchr("0123456789+-.", text[i + 1]))
+            FAIL(reader, reader->row->line,
+                 "a quotation mark is not closed on its line; remove it");
+    }
+}
+
 static void on_cell(void *bytes, size_t size, void *context)
 {
     struct reader *reader = context;
@@ -246,17 +209,17 @@ static void on_cell(void *bytes, size_t size, void *context)
         return;
     }
     const char *text = bytes;
-    /* A heading may wrap, but a stray quote must not swallow rows of numbers. */
-    for (size_t i = 0; i + 1 < size && !reader->failed; i++) {
-        reader->line += text[i] == '\n';
-        if ((text[i] == '\n' || text[i] == '\r') && strchr("0123456789+-.", text[i + 1]))
-            FAIL(reader, row->line, "a quotation mark is not closed on its line; remove it");
-    }
+    if (size && (memchr(text, '\n', size) || memchr(text, '\r', size)))
+        pass_line_breaks(reader, text, size);
     size_t kept = size < CELL_TEXT ? size : CELL_TEXT - 1;
     memcpy(row->cells[column], size ? text : "", kept);
     row->cells[column][kept] = '\0';
     if (kept < size) /* so that what was cut short cannot pass for a number */
         memset(&row->cells[column][kept - 3], '.', 3);
+    if (kept > 3 && memcmp(text, "\u2212", 3) == 0) { /* the typographer's minus */
+        memmove(row->cells[column], row->cells[column] + 2, kept - 1);
+        row->cells[column][0] = '-';
+    }
     if (size)
         row->count = column + 1;
 }
@@ -319,7 +282,7 @@ struct table *table_parse(const char *name, const char *text, size_t size, ds_er
     struct row *rows = alloc_zeroed(2, sizeof *rows);
     reader.row = &rows[0];
     reader.header = &rows[1];
-    reader.separator = find_separator(text + mark, text + size);
+    reader.separator = spelling_separator(text + mark, text + size);
     read_rows(&reader, text + mark, size - mark);
     free(rows);
     if (!reader.failed)

@@ -215,7 +215,8 @@ static void add_exact_series(struct curves *curves)
                 (struct series){.label = curve->exact_label,
                                 .count = curves->points,
                                 .x = curves->x,
-                                .y = curve->exact};
+                                .y = curve->exact,
+                                .exact_of = &curves->series[i]};
     }
 }
 

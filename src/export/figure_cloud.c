@@ -288,6 +288,7 @@ void clouds_draw_key(struct page *page, struct box box, const struct frame *fram
             (struct legend_entry){"outside", {.ink = INK_OUTSIDE, .width = 3.5}, true};
     if (bounded)
         entries[count++] = (struct legend_entry){"boundary", pen_of_boundary, false};
-    entries[count++] = (struct legend_entry){contours.text, pen_of_contour, false};
+    if (!frame->lanes[0].pursued->problem)
+        entries[count++] = (struct legend_entry){contours.text, pen_of_contour, false};
     legend_draw(page, box, entries, count);
 }

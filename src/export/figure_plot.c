@@ -111,6 +111,16 @@ static void draw_trace(const struct graph *graph, const struct frame *frame, int
     free(points);
 }
 
+static void draw_latest(const struct graph *graph, const struct frame *frame, int lane)
+{
+    size_t count;
+    struct point *points = trace_of(&frame->lanes[lane], TRACE_VALUE, &count);
+    double latest = count ? points[count - 1].y : NAN;
+    if (latest >= graph->y.range.low && latest <= graph->y.range.high)
+        page_dot(graph->page, graph_place(graph, points[count - 1]), INK_LANE + lane, 3.4);
+    free(points);
+}
+
 /* A cross on the top edge. */
 static void draw_divergence(const struct graph *graph, double position, int lane)
 {
@@ -186,9 +196,11 @@ void plots_draw_metric(struct page *page, struct box box, const struct frame *fr
         draw_trace(&graph, frame, lane, TRACE_THEORY);
     cairo_restore(page->cairo);
     graph_draw_frame(&graph);
-    for (int lane = 0; lane < frame->lane_count; lane++)
+    for (int lane = 0; lane < frame->lane_count; lane++) {
+        draw_latest(&graph, frame, lane);
         if (frame->lanes[lane].report.diverged_at)
             draw_divergence(&graph, frame->lanes[lane].diverged_position[display->axis], lane);
+    }
 }
 
 /* Series that belong to lanes, any of which may be empty, against a level to compare them with. */

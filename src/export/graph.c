@@ -53,11 +53,16 @@ static double share_along(struct axis axis, double value)
     return (value - range.low) / (range.high - range.low);
 }
 
-struct point graph_place(const struct graph *graph, struct point value)
+static struct point place_within(const struct graph *graph, struct point value, double reach)
 {
     double x = graph->box.left + graph->box.width * share_along(graph->x, value.x);
     double y = box_bottom(graph->box) - graph->box.height * share_along(graph->y, value.y);
-    return (struct point){fmin(fmax(x, -FARTHEST), FARTHEST), fmin(fmax(y, -FARTHEST), FARTHEST)};
+    return (struct point){fmin(fmax(x, -reach), reach), fmin(fmax(y, -reach), reach)};
+}
+
+struct point graph_place(const struct graph *graph, struct point value)
+{
+    return place_within(graph, value, FARTHEST);
 }
 
 /* A true minus sign, and 10 with a superscript for "1e-5". */
@@ -122,6 +127,7 @@ static void draw_x_axis(const struct graph *graph)
                   pen_of_frame);
         char number[4 * NUMBER_TEXT];
         typeset_number(number, ticks.at[i].label);
+        x = fmin(x, graph->page->width - 1 - lettering_width(graph->page, style, number) / 2);
         if (graph->x.label)
             lettering_draw(graph->page, (struct point){x, y + 11}, style, number);
     }
@@ -174,15 +180,36 @@ static void extend_path(const struct graph *graph, struct point value)
     cairo_line_to(graph->page->cairo, at.x, at.y);
 }
 
+/* Cuts off what lies beyond FARTHEST without turning the line, as pulling its ends in would. */
+static void add_segment(const struct graph *graph, struct point from, struct point to)
+{
+    from = place_within(graph, from, 1e15);
+    to = place_within(graph, to, 1e15);
+    const double starts[] = {from.x, from.y}, runs[] = {to.x - from.x, to.y - from.y};
+    double enter = 0, leave = 1;
+    for (int i = 0; i < 2; i++) {
+        double a = (-FARTHEST - starts[i]) / runs[i], b = (FARTHEST - starts[i]) / runs[i];
+        enter = fmax(enter, fmin(a, b));
+        leave = fmin(leave, fmax(a, b));
+    }
+    if (enter > leave)
+        return;
+    cairo_t *cairo = graph->page->cairo;
+    if (enter > 0 || !cairo_has_current_point(cairo))
+        cairo_move_to(cairo, from.x + enter * runs[0], from.y + enter * runs[1]);
+    cairo_line_to(cairo, from.x + leave * runs[0], from.y + leave * runs[1]);
+}
+
 void graph_line(const struct graph *graph, const struct point points[], size_t count,
                 struct pen pen)
 {
     for (size_t start = 0, end; start < count; start = end + 1) {
         cairo_new_sub_path(graph->page->cairo);
         for (end = start; end < count && can_show(graph, points[end]); end++)
-            extend_path(graph, points[end]);
+            if (end > start)
+                add_segment(graph, points[end - 1], points[end]);
         if (end == start + 1) /* a point between two gaps still leaves a mark */
-            cairo_rel_line_to(graph->page->cairo, 0.1, 0);
+            add_segment(graph, points[start], points[start]);
     }
     page_stroke(graph->page, pen);
 }

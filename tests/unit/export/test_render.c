@@ -84,6 +84,21 @@ static void the_circle_is_round_and_the_cloud_in_its_place(void **state)
     assert_near(dense.y, -0.5, 0.03);
 }
 
+/* The edge from (0, 2000) to (6000, 0) has slope -1/3, however far off the page its ends are. */
+static void a_long_edge_keeps_its_slope(void **state)
+{
+    (void)state;
+    struct theme theme = picture_grey_theme();
+    theme.colours[INK_BOUNDARY] = 0x00ff00;
+    render(
+        "target: {type: gaussian, mean: [3000, 1000], cov: 1}\nstart: {mean: [3000, 1000], sd: 1}\n"
+        "constraint: {type: triangle, vertices: [[0, 0], [6000, 0], [0, 2000]]}\nlambda: 1000\n"
+        "steps: 0\nparticles: 1",
+        &theme, "edge.png");
+    struct window edge = picture_find("edge.png", 0x00ff00, NULL).bounds;
+    assert_near((edge.bottom - edge.top) / (edge.right - edge.left), 1.0 / 3, 0.01);
+}
+
 static void the_figure_names_what_it_shows(void **state)
 {
     (void)state;
@@ -225,6 +240,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         picture_test(the_circle_is_round_and_the_cloud_in_its_place),
+        picture_test(a_long_edge_keeps_its_slope),
         picture_test(the_figure_names_what_it_shows),
         picture_test(a_diverged_lane_says_so_and_keeps_its_cloud),
         picture_test(large_clouds_make_small_files),

@@ -36,7 +36,7 @@ static void print_fit(const double *log_h, const double *log_w2, size_t count, b
                    &residual);
     console_print(STYLE_BOLD, "%.2f", slope);
     if (count > 2)
-        printf(" +/- %.2f", sqrt(slope_variance));
+        printf(" +/- %.2f", ceil(100 * sqrt(slope_variance)) / 100);
     printf(" from %s at %zu values of h, %s to %s\n",
            exact ? "the exact w2_theory" : "the measured w2", count,
            number_rounded(low, exp(log_h[0]), 3), number_rounded(high, exp(log_h[count - 1]), 3));

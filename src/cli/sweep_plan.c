@@ -112,7 +112,8 @@ static bool read_results(struct sweep *sweep, ds_error *error)
     sweep->plotted = field_find(plotted ? plotted : "w2", error);
     if (!sweep->plotted)
         return false;
-    sweep->measures = sweep->format == FORMAT_TABLE ? MEASURE_W2 | MEASURE_SHARES : CSV_MEASURES;
+    sweep->measures = sweep->format == FORMAT_TABLE ? MEASURE_MOMENTS | MEASURE_W2 | MEASURE_SHARES
+                                                    : CSV_MEASURES;
     sweep->measures |= sweep->plotted->needs | arguments_extras(arguments);
     sweep->every = EXPERIMENT_DEFAULT_EVERY;
     return arguments_count(arguments, OPTION_EVERY, 0, EXPERIMENT_DEFAULT_EVERY - 1, &sweep->every,

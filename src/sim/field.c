@@ -12,8 +12,6 @@
                             const struct lane *lane __attribute__((unused)),     \
                             char text[NUMBER_TEXT] __attribute__((unused)))
 
-static const char NEVER[] = "never";
-
 static const char *count_text(char text[NUMBER_TEXT], uint64_t count)
 {
     snprintf(text, NUMBER_TEXT, "%" PRIu64, count);
@@ -40,14 +38,22 @@ WORD_FUNCTION(diverged_word)
     return report->diverged_at ? count_text(text, report->diverged_at) : NULL;
 }
 
+/* Being within eps now, but not yet for long enough, is not the same as never getting there. */
+static const char *mixing_verdict(double mixing_time, double w2, const struct lane *lane)
+{
+    return isfinite(mixing_time) ? "mixed" : w2 <= lane->settings->eps ? "pending" : "never";
+}
+
 WORD_FUNCTION(mixing_word)
 {
-    return isfinite(report->mixing_time) ? "mixed" : report->w2_problem ? NULL : NEVER;
+    double w2 = isnan(report->w2_gaussian) ? report->w2 : report->w2_gaussian;
+    return report->w2_problem ? NULL : mixing_verdict(report->mixing_time, w2, lane);
 }
 
 WORD_FUNCTION(mixing_theory_word)
 {
-    return isfinite(report->mixing_time_theory) ? "mixed" : lane->theory ? NEVER : NULL;
+    return lane->theory ? mixing_verdict(report->mixing_time_theory, report->w2_theory, lane)
+                        : NULL;
 }
 
 /* pandas and R read 1234e567 as a number, quoted or not, and R does the same to 0x12ab. A leading
@@ -82,7 +88,7 @@ const struct result_field fields[] = {
     REAL(outside, MEASURE_SHARES, "share outside the set"),
     REAL(acceptance, 0, "share of proposals accepted"),
     REAL(kl, MEASURE_KL, "whitened nearest-neighbour estimate"),
-    {"mixing", FIELD_WORD, 0, "mixed or never", 0, mixing_word},
+    {"mixing", FIELD_WORD, 0, "mixed, pending or never", 0, mixing_word},
     {"mixing_theory", FIELD_WORD, 0, "the same for the exact law", 0, mixing_theory_word},
     REAL(sliced_w2, MEASURE_SLICED_W2, "W2 along lines, averaged"),
     REAL(sliced_w2_floor, MEASURE_SLICED_W2, "the same for perfect samples"),

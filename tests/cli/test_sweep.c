@@ -66,6 +66,10 @@ static void mixed_never_diverged_and_not_applicable_all_differ(void **state)
     assert_string_equal(row_text(result, 2, "mixing_theory"), "never");
     assert_string_equal(row_text(result, 4, "status"), "diverged");
     assert_string_equal(row_text(result, 4, "mixing"), "never");
+    result = shell_json(SWEEP "--vary steps=190,200,220 --format json"); /* it mixes at 194 */
+    assert_string_equal(row_text(result, 0, "mixing_theory"), "never");
+    assert_string_equal(row_text(result, 1, "mixing_theory"), "pending");
+    assert_string_equal(row_text(result, 2, "mixing_theory"), "mixed");
 }
 
 static double order_of(const char *output, const char *curve)

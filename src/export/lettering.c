@@ -1,6 +1,5 @@
 #include "export/lettering.h"
 
-#include <fontconfig/fontconfig.h>
 #include <math.h>
 #include <string.h>
 

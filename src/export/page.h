@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cairo.h>
+#include <fontconfig/fontconfig.h>
 #include <stdio.h>
 
 #include "view/theme.h"
@@ -37,7 +38,7 @@ struct page {
     enum format format;
     double width, height, pixels_per_point;
     struct memory document, svg_text;
-    struct _FcFontSet *fonts; /* in order of preference; found when first needed */
+    FcFontSet *fonts; /* in order of preference; found when first needed */
 };
 
 /* A NULL theme stands for the one made for paper. */

@@ -159,7 +159,7 @@ static void note_needs(struct needs *needs, struct figure_shape shape)
 static struct needs needs_of(const struct preset *preset, size_t caption_length)
 {
     struct needs needs = {.caption_length = preset->say ? strlen(preset->say) : 0};
-    struct settings *lanes[MAX_LANES], *after[MAX_LANES];
+    struct settings *lanes[MAX_LANES] = {0}, *after[MAX_LANES];
     int count = preset->lane_count, after_count;
     for (int i = 0; i < count; i++)
         lanes[i] = settings_hold(preset->lanes[i]);

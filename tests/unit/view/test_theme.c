@@ -136,7 +136,7 @@ static void colour_blind_theme_survives_each_deficiency(void **state)
 static void a_short_theme_takes_the_rest_from_its_base(void **state)
 {
     (void)state;
-    struct theme theme, light = shipped("light");
+    struct theme theme = {0}, light = shipped("light");
     ds_error error;
     assert_ok(parse(&theme,
                     "\xef\xbb\xbf"

@@ -98,8 +98,12 @@ static double statistic(const char *name, const struct outcome *outcome)
 static void check_run(void **state)
 {
     const struct node *entry = *state, *stats = reference_node(entry, "stats");
-    char *changes = node_to_text(reference_node(entry, "override"));
-    struct preset *preset = trial_shipped(reference_text(entry, "preset"), changes);
+    const char *shipped = reference_text(entry, "preset");
+    /* The ranges are for these counts, while the presets have as many as look good. */
+    struct node *override = node_with(reference_node(entry, "override"), "particles",
+                                      node_count(strcmp(shipped, "spectral") == 0 ? 800 : 2000));
+    char *changes = node_to_text(override);
+    struct preset *preset = trial_shipped(shipped, changes);
     struct law *law = trial_law(preset, false);
     size_t count = preset->lanes[0]->particles;
     double *exact = law_sample(law, 2026, count, count);
@@ -123,6 +127,7 @@ static void check_run(void **state)
     law_free(law);
     free(exact);
     free(changes);
+    node_release(override);
 }
 
 int main(void)

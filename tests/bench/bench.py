@@ -1,0 +1,288 @@
+"""Measures driftscope and its peers in one run, and prints the tables of docs/performance.md.
+
+usage: bench.py BUILD_FOLDER [SECTION...]
+"""
+import importlib.util
+import json
+import math
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+HERE = Path(__file__).parent
+BUILD = Path(sys.argv[1])
+SIZES = (2_000, 100_000, 10_000_000)
+SIZE_NAMES = ("2,000", "100,000", "10 million")
+
+
+def output(*command):
+    words = [str(word) for word in command]
+    return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def seconds(*command, tries=3):
+    """The best wall time of a whole process."""
+    times = []
+    for _ in range(tries):
+        began = time.perf_counter()
+        output(BUILD / "driftscope", *command)
+        times.append(time.perf_counter() - began)
+    return min(times)
+
+
+def library(*words):
+    return [float(word) for word in output(BUILD / "bench/library", *words).split()]
+
+
+def sets(*overrides):
+    return [word for override in overrides for word in ("--set", override)]
+
+
+def workload(name):
+    return HERE / "workloads" / f"{name}.yaml"
+
+
+def rate(preset, count, work, *options, tries=3):
+    """Particle-steps a second of `run`, start-up and the final measurements included."""
+    steps = int(work // count)
+    command = ("run", preset, "--every", 0, *options, *sets(f"particles={count}", f"steps={steps}"))
+    return count * steps / seconds(*command, tries=tries)
+
+
+def table(title, header, rows):
+    print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
+    for row in rows:
+        print(f"| {' | '.join(str(cell) for cell in row)} |", flush=True)
+
+
+def figure(value):
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def millions(value):
+    return figure(value / 1e6)
+
+
+def installed(module):
+    return importlib.util.find_spec(module) is not None
+
+
+def has_avx512():
+    command = [BUILD / "driftscope", "run", "--isa", "avx512", *sets("steps=0")]
+    return subprocess.run(command, capture_output=True).returncode == 0
+
+
+def check_same_computation(name, peer, mean_squares):
+    command = ("run", workload(name), "--format", "json", "--every", 0)
+    lane = json.loads(output(BUILD / "driftscope", *command, *sets("particles=1e5", "steps=200")))
+    lane = lane["lanes"][0]
+    for j, theirs in enumerate(mean_squares):
+        ours = lane["cov"][j][j] + lane["mean"][j] ** 2
+        if abs(theirs / ours - 1) > 0.25:  # five standard errors of a thousand particles
+            sys.exit(f"{peer} does not compute {name}: mean square {theirs}, against {ours}")
+
+
+def peer_rate(name, count, peer):
+    if not installed(peer.split("-")[0]):
+        return 0
+    result = json.loads(output(sys.executable, HERE / "peers.py", name, count, peer))
+    if result["mean_squares"]:
+        check_same_computation(name, peer, result["mean_squares"])
+    return result["rate"]
+
+
+def peers():
+    names = ("numpy", "numba", "jax-f32", "jax-f64")
+    works = {"ula-gaussian": 1e9, "ula-mixture": 1e9, "baoab-circle": 1e9}
+    works.update({"sgld-regression": 5e8, "ubu-triangle": 5e8, "elp-spectral": 4e7})
+
+    def rows():
+        for name, work in works.items():
+            for count in (2_000, 100_000) + ((1_000_000,) if work == 1e9 else ()):
+                theirs = [peer_rate(name, count, peer) for peer in names]
+                ours = rate(workload(name), count, work)
+                avx2 = rate(workload(name), count, work / 2, "--isa", "avx2") if has_avx512() else 0
+                ratios = [f"{mine / max(theirs):.1f}x" if mine else "-" for mine in (ours, avx2)]
+                cells = [millions(value) if value else "-" for value in (*theirs, ours)]
+                yield (name, f"{count:,}", *cells, *ratios)
+
+    header = ("Workload", "Particles", "NumPy", "Numba", "JAX f32", "JAX f64", "driftscope")
+    table("Million particle-steps a second", (*header, "Ratio", "With AVX2"), rows())
+    limits = [("Drawing two normals a step and nothing else", millions(library("normals")[0] / 2))]
+    limits.append(("ula-gaussian as a scalar GSL loop, one core", millions(library("gsl")[0])))
+    table("For scale", ("Work", "Million particle-steps a second"), limits)
+
+
+def scaling():
+    gaussian = workload("ula-gaussian")
+
+    def speed_up(name, count):
+        one, two = (rate(workload(name), count, 1e9, "--threads", n) for n in (1, 2))
+        return f"{two / one:.2f}x"
+
+    names = ("ula-gaussian", "baoab-circle")
+    rows = ((name, *(speed_up(name, count) for count in SIZES)) for name in names)
+    table("Two threads against one", ("Workload", *SIZE_NAMES), rows)
+
+    def run(count, steps):
+        return seconds("run", gaussian, *sets(f"particles={count}", f"steps={steps}"))
+
+    def regression(folder, rows):
+        path = Path(folder) / "rows.csv"
+        path.write_text("".join(f"{math.sin(i):.5f},{math.cos(3 * i):.5f},{i % 7}\n" for i in range(rows)))
+        target = f"target={{type: regression, data: {path}}}"
+        return seconds("run", workload("sgld-regression"), *sets(target, "h=1e-8", "steps=1000"))
+
+    with tempfile.TemporaryDirectory() as folder:
+        growth = [
+            ("particles, 1 to 10 million", run(10**7, 100) / run(10**6, 100)),
+            ("steps, 10,000 to 100,000", run(10**4, 10**5) / run(10**4, 10**4)),
+            ("data rows, 200,000 to 2 million", regression(folder, 2 * 10**6) / regression(folder, 2 * 10**5)),
+        ]
+    table("Ten times the size", ("Of", "Time"), ((what, f"{by:.1f}x") for what, by in growth))
+
+
+HEXAGON = "[[1.2, 0], [0.7, 1], [-0.5, 1.1], [-1.3, 0.1], [-0.6, -0.9], [0.5, -1.2]]"
+TARGETS = {
+    "gaussian": "{type: gaussian, mean: [0.3, -1], cov: [[1.3, -0.4], [-0.4, 0.7]]}",
+    "gaussian as a formula": '{type: formula, potential: "0.47*(x-0.3)^2 + 0.53*(x-0.3)*(y+1) + 0.87*(y+1)^2"}',
+    "mixture of 2": "{type: mixture, weights: [2, 3], means: [[-1, 0.5], [2, -1]], covs: [0.5, 1]}",
+    "mixture of 2 as a formula": '{type: formula, potential: '
+    '"-log(4*exp(-(x+1)^2 - (y-0.5)^2) + 3*exp(-((x-2)^2 + (y+1)^2)/2))"}',
+    "mixture of 5": "{type: mixture, weights: [1, 2, 3, 2, 1], covs: [1, 0.5, [[1, 0.3], [0.3, 1]], 2, 1],"
+    " means: [[-3, 0], [0, 3], [3, 0], [0, -3], [0, 0]]}",
+    "gaussian, d = 10": "{type: gaussian, dim: 10}",
+}
+SCHEMES = "ula sgld mala pula rmid em klmc krmid ubu sms-ubu baoab obabo rbaoab ald-em ald-elp"
+
+
+def cases():
+    """A label, a preset, its overrides, and roughly how many times ULA's cost a step has."""
+    gaussian = workload("ula-gaussian")
+    for scheme in SCHEMES.split():
+        target = "{type: gaussian, cov: [1.3, 0.7]}" if "ald" in scheme else TARGETS["gaussian"]
+        wall = ["constraint={type: circle, radius: 1.7}"] if scheme in ("pula", "rbaoab") else []
+        yield f"`{scheme}`", gaussian, [f"target={target}", f"scheme={scheme}", *wall], 2
+    for label, target in TARGETS.items():
+        yield f"`ula`, {label}", gaussian, [f"target={target}"], 3
+    regression = workload("sgld-regression")
+    yield "`ula`, regression", regression, ["scheme=ula", "batch=0"], 1
+    yield "`sgld`, regression, batch 4", regression, ["batch=4"], 3
+    yield "`sms-ubu`, regression, batch 4", regression, ["batch=4", "scheme=sms-ubu"], 10
+    yield "`ald-elp`, spectral, d = 37", workload("elp-spectral"), ["target.dim=37"], 20
+    shapes = {"circle": "{type: circle, center: [0.2, 0], radius: 1.3}", "triangle": "triangle"}
+    shapes.update({"square": "square", "box": "{type: box, lo: [-1, -2], hi: [2, 1]}"})
+    shapes.update({"l1": "{type: l1, radius: 1.6}", "hexagon": f"{{type: polygon, vertices: {HEXAGON}}}"})
+    for shape, constraint in shapes.items():
+        for projection in ("bregman", "gauge"):
+            overrides = [f"constraint={constraint}", f"projection={projection}", "lambda=0.2"]
+            yield f"`baoab`, {shape}, {projection}", workload("baoab-circle"), overrides, 2
+    skewed = ["constraint.radius=1.3", "lambda=0.2", "bregman_matrix=[[1, 0.4], [0.4, 0.7]]"]
+    yield "`baoab`, circle, skewed Q", workload("baoab-circle"), skewed, 3
+
+
+def everything():
+    def rows():
+        for label, preset, overrides, cost in cases():
+            cells = []
+            for count in SIZES:
+                steps = max(int(5e8 / cost // count), 20)
+                sized = [*overrides, f"particles={count}", f"steps={steps}"]
+                whole = rate(preset, count, count * steps, *sets(*overrides), tries=1)
+                inside = count * steps / library("steps", preset, *sized)[0]
+                cells.append(f"{millions(whole)} / {millions(inside)}")
+            measured, explained = library("cost", preset, *overrides, "particles=20000", "steps=300")
+            yield (label, *cells, figure(measured), f"{measured / explained:.1f}x")
+
+    header = ("Case", *SIZE_NAMES, "ns a step", "Over its parts")
+    table("Million particle-steps a second, command line / library", header, rows())
+
+
+def metrics():
+    cases = {"w2": "circle", "w2_gaussian": "gaussian", "outside": "circle", "sliced_w2": "circle"}
+    cases.update({"mmd": "circle", "ess": "circle", "kl": "spectral"})
+
+    def cell(name, preset, count):
+        small = ["target.dim=10"] if preset == "spectral" else []
+        cold, warm = library("measure", name, preset, *small, f"particles={count}", "steps=30")
+        return f"{figure(cold * 1e3)} / {figure(warm * 1e3)}"
+
+    rows = ((f"`{name}`", *(cell(name, preset, n) for n in SIZES)) for name, preset in cases.items())
+    table("Milliseconds a measurement, first / later", ("Metric", *SIZE_NAMES), rows)
+
+
+def transport():
+    if not installed("ot"):
+        print("\nPOT is not installed, so W2 has no peer.")
+        return
+    import numpy as np
+    import ot
+
+    def pot(a, b):
+        began = time.perf_counter()
+        value = math.sqrt(ot.emd2([], [], ot.dist(a, b), numItermax=10**8))
+        return time.perf_counter() - began, value
+
+    random = np.random.default_rng(11)
+    a, b = random.standard_normal((2048, 2)), random.standard_normal((2048, 2)) * [1.2, 0.7] + 0.3
+    theirs, expected = min(pot(a, b) for _ in range(3))
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder) / name for name in ("a.csv", "b.csv")]
+        for path, points in zip(files, (a, b)):
+            np.savetxt(path, points, delimiter=",")
+        exact = seconds("w2", *files, "--method", "exact")
+        got = float(output(BUILD / "driftscope", "w2", *files, "--method", "exact"))
+
+    def measure(preset, count):
+        runs = [library("measure", "w2", preset, f"particles={count}", "steps=60") for _ in range(3)]
+        return [min(times) for times in zip(*runs)]
+
+    rows = [("POT, exact, 2,048 points", theirs)]
+    rows.append((f"`w2 --method exact`, whole process (differs by {abs(got - expected):.0e})", exact))
+    for preset in ("gaussian", "triangle", "bimodal"):
+        rows.append((f"`{preset}`: first W2 and floor, 65,536 particles", measure(preset, 65536)[0]))
+        rows.append((f"`{preset}`: later W2, 100,000 particles", measure(preset, 100000)[1]))
+    rows = ((what, figure(took * 1e3), f"{theirs / took:.0f}x") for what, took in rows)
+    table("W2", ("Work", "Milliseconds", "Against POT"), rows)
+
+
+def commands():
+    def column(folder, count):
+        sized = ("triangle", *sets(f"particles={count}", "steps=100"))
+        session, points = folder / "session.yaml", folder / "points.csv"
+        lines = {
+            "`run`": ("run", *sized),
+            "`run --format csv`": ("run", *sized, "--format", "csv"),
+            "`run --save`": ("run", *sized, "--save", session),
+            "`verify`": ("verify", session),
+            "`check`": ("check", session),
+            "`run --particles-out`": ("run", *sized, "--particles-out", points),
+            "`w2` of that file": ("w2", points, points),
+            "`sweep`, 4 runs": ("sweep", *sized, "--vary", "h=0.01:0.04:4"),
+        }
+        for kind in ("png", "svg", "pdf", "gif", "txt"):
+            lines[f"`render`, {kind}"] = ("render", *sized, "--out", folder / f"picture.{kind}")
+        return {label: seconds(*line, tries=1 if count > 1e6 else 3) for label, line in lines.items()}
+
+    with tempfile.TemporaryDirectory() as folder:
+        columns = [column(Path(folder), count) for count in SIZES]
+    rows = ((label, *(figure(times[label] * 1e3) for times in columns)) for label in columns[0])
+    table("Milliseconds a command, for 100 steps of `triangle`", ("Command", *SIZE_NAMES), rows)
+
+
+def screen():
+    lines = (line.split("\t") for line in output(BUILD / "bench/screen").splitlines())
+    rows = ((name.replace("_", " "), f"{figure(float(value))} {unit}") for name, value, unit in lines)
+    table("The screen", ("Figure", "Value"), rows)
+
+
+SECTIONS = (peers, scaling, transport, screen, everything, metrics, commands)
+
+if __name__ == "__main__":
+    print(f"{len(os.sched_getaffinity(0))} cores, {'with' if has_avx512() else 'without'} AVX-512")
+    for section in SECTIONS:
+        if section.__name__ in (sys.argv[2:] or [section.__name__]):
+            section()

@@ -283,8 +283,8 @@ static double quantile(const struct stretch *stretches, size_t count, double p, 
 {
     double mass = p * stretches[count - 1].cumulative;
     size_t first = 0;
-    for (; count > 1; count -= count / 2)
-        first += stretches[first + count / 2 - 1].cumulative < mass ? count / 2 : 0;
+    for (; count > 1; count -= count / 2) /* a branch here would be a coin toss */
+        first += count / 2 & -(size_t)(stretches[first + count / 2 - 1].cumulative < mass);
     const struct stretch *found = &stretches[ *index = first];
     double before = first ? found[-1].cumulative : 0;
     return found->low + found->width * (mass - before) / (found->cumulative - before);

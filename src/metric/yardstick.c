@@ -119,6 +119,8 @@ struct w2_reference *yardstick_reference(struct yardstick *yardstick, struct mac
  * one whose moments miss the law's by the median amount. */
 static uint64_t typical_seed(const struct law *law, enum isa isa, size_t count)
 {
+    if (count > SLICED_SAMPLE && law->plane.bell_count == 1)
+        return 0; /* not worth the cost with one mode */
     size_t candidates = count <= SLICED_SAMPLE ? MOST_CANDIDATES : 3;
     double misses[MOST_CANDIDATES], mean[2], cov[4];
     for (uint64_t seed = 0; seed < candidates; seed++) {

@@ -40,6 +40,25 @@ void meter_free(struct meter *meter)
     free(meter);
 }
 
+struct solves {
+    struct meter *meter;
+    struct reading *reading;
+};
+
+/* The cloud's W2 and its floor are solved side by side. */
+static void solve_one(void *context, size_t task, int worker)
+{
+    (void)worker;
+    const struct solves *solves = context;
+    struct reading *reading = solves->reading;
+    struct machine alone = {.isa = solves->meter->machine.isa};
+    if (task == 0)
+        reading->report.w2_floor =
+            yardstick_floor(reading->yardstick, alone, FLOOR_W2, reading->particles);
+    else if (reading->sketch)
+        reading->report.w2 = w2_solve(solves->meter->solver, reading->sketch);
+}
+
 static void compare_samples(struct machine machine, struct reading *reading)
 {
     struct report *report = &reading->report;
@@ -65,11 +84,8 @@ static void compare_samples(struct machine machine, struct reading *reading)
 struct report meter_finish(struct meter *meter, struct reading *reading)
 {
     struct report *report = &reading->report;
-    if (reading->measures & MEASURE_W2) {
-        report->w2 = reading->sketch ? w2_solve(meter->solver, reading->sketch) : NAN;
-        report->w2_floor =
-            yardstick_floor(reading->yardstick, meter->machine, FLOOR_W2, reading->particles);
-    }
+    if (reading->measures & MEASURE_W2)
+        pool_run(meter->machine.pool, 2, solve_one, &(struct solves){meter, reading});
     compare_samples(meter->machine, reading);
     if (reading->series_length > 0)
         report->ess = (double)reading->averaged /

@@ -1,5 +1,6 @@
 #include "config/node.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -28,10 +29,10 @@ static void sanitise_lines(char *text)
     char *end = text;
     for (char *line; (line = strsep(&text, "\n"));) {
         text_sanitise(line);
-        size_t length = strlen(line);
-        memmove(end, line, length);
-        end += length;
-        *end++ = text ? '\n' : '\0';
+        size_t bytes = strlen(line) + 1;
+        memmove(end, line, bytes);
+        end += bytes;
+        end[-1] = text ? '\n' : '\0';
     }
 }
 
@@ -127,17 +128,21 @@ struct node *node_place(struct node *node, const struct node *like)
     return node;
 }
 
+/* The room doubles at each power of two. */
+static struct node **grown(struct node **array, size_t count, struct node *last)
+{
+    if (!array || (count & (count - 1)) == 0)
+        array = alloc_resize(array, count ? 2 * count : 1, sizeof *array);
+    array[count] = last;
+    return array;
+}
+
 void node_append(struct node *node, struct node *key, struct node *item)
 {
-    size_t count = node->count++;
-    if ((count & (count - 1)) == 0) { /* the room doubles at each power of two */
-        node->items = alloc_resize(node->items, 2 * count, sizeof *node->items);
-        if (key)
-            node->keys = alloc_resize(node->keys, 2 * count, sizeof *node->keys);
-    }
-    node->items[count] = item;
-    if (key)
-        node->keys[count] = key;
+    node->items = grown(node->items, node->count, item);
+    if (node->kind == NODE_MAP)
+        node->keys = grown(node->keys, node->count, key);
+    node->count++;
 }
 
 struct node *node_copy(const struct node *node)
@@ -167,7 +172,7 @@ struct node *node_get(const struct node *map, const char *key)
 void node_put(struct node *map, const char *key, struct node *value)
 {
     size_t i = key_index(map, key);
-    if (i == map->count) {
+    if (i >= map->count) {
         if (value)
             node_append(map, node_place(node_text(key), value), value);
         return;
@@ -176,6 +181,7 @@ void node_put(struct node *map, const char *key, struct node *value)
     map->items[i] = value;
     if (value)
         return;
+    assert(map->keys);
     node_release(map->keys[i]);
     for (map->count--; i < map->count; i++) {
         map->keys[i] = map->keys[i + 1];

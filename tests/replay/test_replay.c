@@ -13,6 +13,8 @@
     "target: {type: mixture, weights: [1, 2], means: [[-1, 0], [1, 0.5]], covs: [0.5, [1, " \
     "0.3]]}\n"                                                                              \
     "friction: 0.1\nh: 0.05\n"
+#define REGRESSION \
+    "target: {type: regression, data: [[1, 0, 1], [0, 1, 2], [1, 1, 2], [1, -1, 0.1]]}\n"
 
 static struct verdict verdict_on(const struct preset *session, enum isa isa, int threads)
 {
@@ -20,8 +22,7 @@ static struct verdict verdict_on(const struct preset *session, enum isa isa, int
     struct verdict verdict;
     struct machine machine = {isa, threads > 1 ? pool_new(threads) : NULL};
     assert_ok(recording_verify(session, machine, &verdict, &error), error);
-    if (machine.pool)
-        pool_free(machine.pool);
+    pool_free(machine.pool);
     return verdict;
 }
 
@@ -69,8 +70,7 @@ static void every_scheme_verifies(void **state)
     static const char *const presets[] = {
         MIXTURE "particles: 200",
         MIXTURE "particles: 200\nconstraint: triangle\nprojection: gauge\nlambda: 0.5",
-        "target: {type: regression, data: [[1, 0, 1], [0, 1, 2], [1, 1, 2], [1, -1, 0.1]]}\n"
-        "batch: 2\nparticles: 200\nconstraint: l1\nlambda: 0.5"};
+        REGRESSION "batch: 2\nparticles: 200\nconstraint: l1\nlambda: 0.5"};
     bool *ran = alloc_zeroed(scheme_count, sizeof *ran);
     for (size_t p = 0; p < COUNT_OF(presets); p++) {
         struct session *session = session_of(presets[p]);

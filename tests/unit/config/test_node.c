@@ -58,10 +58,8 @@ static void mistakes_are_named(void **state)
 static void saved_forms_read_alike(void **state)
 {
     (void)state;
-    static const char *const forms[] = {"\xef\xbb\xbf"
-                                        "a: 1\nb: x\n",
-                                        "a: 1\r\nb: x\r\n", "---\nb:\tx\na: 1\n---\n",
-                                        "{\"A\": 1, \"b\": \"x\"}"};
+    static const char *const forms[] = {"\ufeffa: 1\nb: x\n", "a: 1\r\nb: x\r\n",
+                                        "---\nb:\tx\na: 1\n---\n", "{\"A\": 1, \"b\": \"x\"}"};
     static const char utf16[] = "\xff\xfe"
                                 "a\0:\0 \0"
                                 "1\0\n\0b\0:\0 \0x\0";

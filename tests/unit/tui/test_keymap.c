@@ -31,8 +31,9 @@ static void no_two_actions_claim_a_default_key(void **state)
                             verbs[verb].keys);
 }
 
-/* Each action's line must hold its name and all its keys, each between the two marks. */
-static void check_page(const char *path, const char *before, const char *after)
+/* Each action must have a line with all its keys and then its name, each between its marks. */
+static void check_page(const char *path, const char *const key_marks[2],
+                       const char *const name_marks[2])
 {
     ds_error error;
     size_t size;
@@ -40,13 +41,13 @@ static void check_page(const char *path, const char *before, const char *after)
     assert_ok(page, error);
     struct keymap keymap = keymap_default();
     for (int verb = 0; verb < VERB_COUNT; verb++) {
-        char *name = text_format("| `%s` |", verbs[verb].name);
+        char *name = text_format("%s%s%s", name_marks[0], verbs[verb].name, name_marks[1]);
         assert_contains(page, name);
         const char *end = strstr(page, name), *start = memrchr(page, '\n', (size_t)(end - page));
         char *line = text_format("%.*s", (int)(end - start), start);
         for (const int *key = keymap.keys[verb]; *key; key++) {
-            char *quoted =
-                text_format("%s%s%s", before, key_name((char[KEY_NAME]){0}, *key), after);
+            char *quoted = text_format("%s%s%s", key_marks[0], key_name((char[KEY_NAME]){0}, *key),
+                                       key_marks[1]);
             assert_contains(line, quoted);
             free(quoted);
         }
@@ -56,10 +57,13 @@ static void check_page(const char *path, const char *before, const char *after)
     free(page);
 }
 
-static void the_manual_has_every_key(void **state)
+static void the_manuals_have_every_key(void **state)
 {
     (void)state;
-    check_page(SOURCE_DIR "/docs/keys.md", "`", "`");
+    check_page(SOURCE_DIR "/docs/keys.md", (const char *[]){"`", "`"},
+               (const char *[]){"| `", "` |"});
+    check_page(SOURCE_DIR "/man/driftscope.1", (const char *[]){"Ic \\&", " "},
+               (const char *[]){"Pq ", "\n"});
 }
 
 static void a_config_file_sets_the_look_and_moves_keys(void **state)
@@ -122,7 +126,7 @@ int main(void)
     setlocale(LC_CTYPE, "C.UTF-8");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_two_actions_claim_a_default_key),
-        cmocka_unit_test(the_manual_has_every_key),
+        cmocka_unit_test(the_manuals_have_every_key),
         cmocka_unit_test(a_config_file_sets_the_look_and_moves_keys),
         cmocka_unit_test(mistakes_are_named_with_their_line),
     };

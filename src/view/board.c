@@ -84,6 +84,7 @@ static void stroke(const struct board *board, const struct pen *pen, int across,
     if (screen->ui->glyphs == GLYPHS_BLOCKS && !pen->fine) {
         bool lower = down % DOTS_DOWN >= 2;
         int other = ink_of_half(cell, !lower);
+        other = other == pen->ink || ink_is_ramp(other) ? other : INK_BACKGROUND;
         *cell = board_halves(screen, lower ? other : pen->ink, lower ? pen->ink : other);
         return;
     }

@@ -105,8 +105,9 @@ void trace_draw(const struct screen *screen, struct rect box)
     const struct lane_frame *lane = screen_lane(screen);
     if (rect_empty(box) || !lane->trail)
         return;
-    struct rect first = box.height >= 8 ? rect_cut_top(&box, (box.height + 1) / 2)
-                                        : rect_cut_left(&box, (box.width + 1) / 2);
+    struct rect first = box.height >= 10 && box.width < 70
+                            ? rect_cut_top(&box, (box.height + 1) / 2)
+                            : rect_cut_left(&box, box.width * 3 / 5);
     draw_trace(screen, first, lane);
     draw_autocorrelation(screen, box, lane);
 }

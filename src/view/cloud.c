@@ -86,18 +86,18 @@ void cloud_release(struct shading *shading)
     free(shading->density);
 }
 
-/* The highest peak, unless that is a cloud drawn to a point, which would dim all the others. */
+/* The highest peak, but a cloud drawn to a point must not dim the others. One that is leaving the
+ * picture has no say in that. */
 double cloud_shared_peak(const struct shading *shadings, int count)
 {
-    double highest = 0, log_sum = 0, weights = 0;
+    double highest = 0, lowest = INFINITY;
     for (const struct shading *at = shadings; at < shadings + count && at->raster; at++) {
-        double particles = (double)at->raster->particles, peak = at->peak / particles;
-        double weight = 1.001 - (double)at->raster->off_screen / particles;
+        double peak = at->peak / (double)at->raster->particles;
         highest = fmax(highest, peak);
-        log_sum += weight * log(peak);
-        weights += weight;
+        if (at->raster->off_screen <= at->raster->particles / 10)
+            lowest = fmin(lowest, peak);
     }
-    return weights > 0 ? fmin(highest, 2.5 * exp(log_sum / weights)) : 1;
+    return fmin(highest, 2.5 * lowest);
 }
 
 /* `shade` runs from 0 to 1. Few levels make long runs of one colour, which is what a terminal

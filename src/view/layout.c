@@ -89,8 +89,13 @@ static struct rect *missing_pane(struct layout *layout, const struct screen *scr
 static void place_missing_pane(struct layout *layout, const struct screen *screen,
                                struct rect *stage)
 {
-    struct rect *pane = missing_pane(layout, screen);
+    const struct display *display = screen_display(screen);
     bool alone = screen->frame->lane_count == 1;
+    /* Beside one chain, its trace says more than the whole cloud's W2. */
+    if (alone && display->view == VIEW_CHAIN && display->metric == METRIC_W2 &&
+        rect_empty(layout->trace) && rect_empty(layout->step))
+        layout->trace = rect_cut_top(&layout->plot, layout->plot.height);
+    struct rect *pane = missing_pane(layout, screen);
     if (!pane)
         return;
     const struct window *target = &screen_lane(screen)->hard->window;
@@ -98,7 +103,7 @@ static void place_missing_pane(struct layout *layout, const struct screen *scree
     bool below = pane == &layout->ratios || (pane == &layout->marginals && flat);
     if (alone && !below && stage->width >= 46 && stage->height >= 9)
         *pane = rect_cut_right(stage, int_min(stage->width * 21 / 50, 60));
-    else if (layout->plot.width >= 76)
+    else if (layout->plot.width >= 76 && layout->plot.height > 0)
         *pane = rect_cut_right(&layout->plot, layout->plot.width * 9 / 20);
     else if (stage->height >= 2 * LOWEST_PANE + 1)
         *pane = rect_cut_bottom(stage, int_max(LOWEST_PANE, stage->height / 3));

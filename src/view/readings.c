@@ -33,7 +33,8 @@ static const char *steady(char text[NUMBER_TEXT], double value)
 struct stability readings_stability(const struct lane_frame *lane)
 {
     const struct report *report = &lane->report;
-    double share = isinf(report->stability_limit) ? NAN : report->h / report->stability_limit;
+    double h = sampler_step_size(&lane->settings->sampler, report->steps);
+    double share = isinf(report->stability_limit) ? NAN : h / report->stability_limit;
     if (report->diverged_at)
         return (struct stability){DANGER REVERSED "DIVERGED", INK_DANGER, share};
     if (report->acceptance < 0.05)
@@ -135,6 +136,9 @@ void readings_add_measured(struct phrases *phrases, const struct lane_frame *lan
     const struct sampler *sampler = &lane->settings->sampler;
     const struct display *display = &lane->settings->display;
     add_distances(phrases, lane);
+    if (sampler->h_decay > 0)
+        phrases_add(phrases, 9, MUTED "h now\t" PLAIN "%s",
+                    STEADY(sampler_step_size(sampler, report->steps)));
     enum plot_metric metric = display->metric;
     if (metric == METRIC_SLICED_W2)
         add_with_floor(phrases, 9, "sliced", report->sliced_w2, report->sliced_w2_floor);

@@ -52,8 +52,9 @@ static bool turns_velocity(const struct step_part *part)
 }
 
 /* A change of velocity is drawn between the places that half a step at each would reach. */
-static struct segment stroke_of(const struct step_part *part, double h)
+static struct segment stroke_of(const struct step_part *part, const struct lane_frame *lane)
 {
+    double h = sampler_step_size(&lane->settings->sampler, lane->report.steps);
     if (!turns_velocity(part))
         return part->move;
     struct point at = part->move.from, before = part->velocity.from, after = part->velocity.to;
@@ -107,7 +108,7 @@ void step_draw_parts(const struct board *board, const struct lane_frame *lane, b
     const struct trail *trail = lane->trail;
     const struct step_part *last = &trail->parts[last_part(board->screen, trail)];
     for (const struct step_part *part = trail->parts; part <= last; part++) {
-        struct segment stroke = stroke_of(part, lane->report.h);
+        struct segment stroke = stroke_of(part, lane);
         struct pen pen = {.ink = INK_LANE + kinds[part->kind].colour,
                           .attributes = ATTRIBUTE_BOLD,
                           .fine = turns_velocity(part)};
@@ -125,7 +126,7 @@ void step_draw_parts(const struct board *board, const struct lane_frame *lane, b
         board_glyph(board, last->move.from, U'×', INK_DANGER);
     board_glyph(board, last->move.to, U'●', INK_TEXT);
     for (const struct step_part *part = last; part >= trail->parts; part--)
-        label_part(board, part, stroke_of(part, lane->report.h));
+        label_part(board, part, stroke_of(part, lane));
 }
 
 /* A line for each part where there is room, and otherwise their names in a row. */
@@ -161,7 +162,7 @@ void step_draw(const struct screen *screen, struct rect box)
     struct window window = WINDOW_NOTHING;
     for (const struct step_part *part = trail->parts; part < trail->parts + trail->part_count;
          part++) {
-        struct segment stroke = stroke_of(part, lane->report.h);
+        struct segment stroke = stroke_of(part, lane);
         const struct point ends[] = {part->move.from, part->move.to, stroke.from, stroke.to};
         window = window_union(window, window_of_points(ends, 4));
     }

@@ -1,0 +1,332 @@
+/* What the screen says and shows, read from the grid. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/text.h"
+#include "support/check.h"
+#include "support/stage.h"
+
+#define GAUSSIAN "target: {type: gaussian, mean: [0, 0], cov: [[1, 0], [0, 1]]}\n"
+#define DISC GAUSSIAN "constraint: {type: circle, radius: 1}\nstart: {mean: 0, sd: 0.1}\n"
+
+static struct stage *open_stage(const char *yaml)
+{
+    return stage_open(yaml, (struct machine){isa_best(), NULL});
+}
+
+struct extent {
+    int left, right, top, bottom, cells;
+};
+
+/* Of the cells of the pictures that have an ink from `first` to `last`. */
+static struct extent extent_of(const struct stage *stage, int first, int last)
+{
+    const struct grid *grid = &stage->grid;
+    struct extent extent = {grid->columns, -1, grid->rows, -1, 0};
+    for (int i = 0; i < grid->columns * grid->rows; i++) {
+        int x = i % grid->columns, y = i / grid->columns;
+        struct cell cell = grid->cells[i];
+        if (cell.glyph == ' ' || cell.foreground < first || cell.foreground > last ||
+            view_hit(grid->columns, grid->rows, stage->frame, &stage->ui, x, y).kind != HIT_CLOUD)
+            continue;
+        extent =
+            (struct extent){x < extent.left ? x : extent.left, x > extent.right ? x : extent.right,
+                            y < extent.top ? y : extent.top, y, extent.cells + 1};
+    }
+    return extent;
+}
+
+static void assert_round(const struct stage *stage)
+{
+    struct extent circle = extent_of(stage, INK_BOUNDARY, INK_BOUNDARY);
+    double aspect = stage->ui.cell_aspect;
+    assert_true(circle.cells > 12);
+    assert_near(circle.right - circle.left, aspect * (circle.bottom - circle.top), 1 + aspect);
+}
+
+static void circles_are_round(void **state)
+{
+    (void)state;
+    struct stage *stage = open_stage(DISC);
+    const int sizes[][2] = {{80, 24}, {160, 48}, {60, 50}, {200, 24}};
+    for (int trial = 0; trial < 24; trial++) {
+        const int *size = sizes[trial % 4], *other = sizes[(trial + 1) % 4];
+        stage->ui.glyphs = trial % 3;
+        stage->ui.cell_aspect = trial < 12 ? 2 : 1.5;
+        stage_show(stage, size[0], size[1]);
+        assert_round(stage);
+        stage_redraw(stage, other[0], other[1]);
+        assert_round(stage);
+    }
+    stage_close(stage);
+}
+
+static void a_click_names_the_place_where_a_particle_is_drawn(void **state)
+{
+    (void)state;
+    struct stage *stage = open_stage(GAUSSIAN "particles: 1\nlanes: [{}, {}]");
+    assert_true(stage_apply(stage, "{drop: [0.7, -0.4], lane: 2}"));
+    assert_true(stage_apply(stage, "{drop: [900, 0], lane: 1}"));
+    assert_contains(stage_show(stage, 80, 24), "1 off screen");
+    struct extent dot = extent_of(stage, INK_RAMP, INK_COUNT);
+    assert_int_equal(dot.cells, 1);
+    struct hit hit = view_hit(80, 24, stage->frame, &stage->ui, dot.left, dot.top);
+    struct hit next = view_hit(80, 24, stage->frame, &stage->ui, dot.left + 1, dot.top - 1);
+    assert_int_equal(hit.lane, 1);
+    assert_near(hit.at.x, 0.7, (next.at.x - hit.at.x) / 2);
+    assert_near(hit.at.y, -0.4, (next.at.y - hit.at.y) / 2);
+    assert_int_equal(view_hit(80, 24, stage->frame, &stage->ui, 5, 0).kind, HIT_NOTHING);
+    stage_close(stage);
+}
+
+static void a_large_cloud_is_porous_and_moves(void **state)
+{
+    (void)state;
+    struct stage *stage = open_stage(GAUSSIAN "particles: 300000\nh: 0.1");
+    uint32_t before[8];
+    struct extent ring = extent_of(stage, INK_CONTOUR, INK_CONTOUR);
+    int x = (ring.left + ring.right) / 2 - 4, y = (ring.top + ring.bottom) / 2, lit = 0, moved = 0;
+    for (int i = 0; i < 8; i++) {
+        before[i] = stage_cell(stage, x + i, y).glyph;
+        lit += __builtin_popcount(before[i] & 0xff);
+    }
+    assert_in_range(lit, 24, 58);
+    stage_run(stage, 1, 1);
+    for (int i = 0; i < 8; i++)
+        moved += stage_cell(stage, x + i, y).glyph != before[i];
+    assert_in_range(moved, 5, 8);
+    stage_close(stage);
+}
+
+static void the_gauge_follows_the_limit(void **state)
+{
+    (void)state;
+    struct stage *stage = open_stage(GAUSSIAN "h: 0.5");
+    assert_contains(stage->text, "STABLE");
+    assert_contains(stage->text, "limit 2/L = 2");
+    assert_contains(stage->text, "25%");
+    assert_true(stage_apply(stage, "{set: {h: 1.7}}"));
+    assert_contains(stage_show(stage, 80, 24), "NEAR LIMIT");
+    assert_true(stage_apply(stage, "{set: {h: 2.1}}"));
+    assert_contains(stage_show(stage, 80, 24), "OVER LIMIT");
+    assert_true(stage_apply(stage, "{set: {scheme: mala, h: 50}}"));
+    stage_run(stage, 10, 10);
+    assert_contains(stage->text, "STUCK");
+    assert_true(stage_apply(stage, "{set: {scheme: ula, h: 1.9, h_decay: 1}}"));
+    assert_contains(stage_show(stage, 80, 24), "STABLE");
+    stage_close(stage);
+
+    stage = open_stage(DISC);
+    assert_contains(stage->text, "(estimate)");
+    stage_close(stage);
+}
+
+static void divergence_gives_the_step_the_cause_and_the_remedy(void **state)
+{
+    (void)state;
+    struct stage *stage = open_stage(GAUSSIAN "particles: 300\nlanes: [{h: 2.5}, {h: 0.5}]");
+    stage_run(stage, 60, 3);
+    assert_true(stage_apply(stage, "{set: {h: 0.1}}"));
+    const char *text = stage_show(stage, 80, 24);
+    char *step =
+        text_format("step %d: a particle passed 1e6", (int)stage->sim->lanes[0].diverged_at);
+    const char *parts[] = {"DIVERGED",    step,      "h 2.5 is above the limit 2/L = 2",
+                           "×1.5 a step", "lower h", "^",
+                           "X",           "STABLE"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        assert_contains(text, parts[i]);
+    free(step);
+    stage_close(stage);
+}
+
+static int count_in_row(const struct stage *stage, int row, uint32_t glyph)
+{
+    int count = 0;
+    for (int column = 0; column < stage->grid.columns; column++)
+        count += stage_cell(stage, column, row).glyph == glyph;
+    return count;
+}
+
+static void a_failed_estimate_is_a_gap(void **state)
+{
+    (void)state;
+    struct stage *stage = open_stage(DISC "particles: 200");
+    stage_run(stage, 20, 1);
+    stage->ui.glyphs = GLYPHS_ASCII;
+    struct curve *curve = &stage->frame->lanes[0].curve;
+    int stars[2] = {0};
+    for (int failing = 0; failing < 2; failing++) {
+        for (size_t i = 0; i < curve->count; i++)
+            curve->points[i].metrics[METRIC_W2].value = failing && i > 5 && i < 15 ? NAN : 0.5;
+        stage_redraw(stage, 80, 24);
+        for (int row = 17; row < 21; row++)
+            stars[failing] += count_in_row(stage, row, '*');
+    }
+    assert_true(stars[0] > 30);
+    assert_near(stars[1], stars[0] / 2.0, 2);
+    stage_close(stage);
+}
+
+static void a_long_caption_is_whole_and_a_message_moves_nothing(void **state)
+{
+    (void)state;
+    char yaml[512] = GAUSSIAN "say: ";
+    for (int word = 0; word < 28; word++)
+        snprintf(yaml + strlen(yaml), 16, "word%03d ", word);
+    struct stage *stage = open_stage(yaml);
+    assert_contains(stage->text, "word000");
+    assert_contains(stage->text, "word027");
+    size_t above = (size_t)(strstr(stage->text, " word000") - stage->text);
+    char *before = alloc_string(stage->text);
+    stage->ui.message = "p: this target has no constraint";
+    assert_contains(stage_show(stage, 80, 24), stage->ui.message);
+    assert_memory_equal(stage->text, before, above);
+    free(before);
+    stage_close(stage);
+}
+
+static void the_chosen_parameter_and_lane_are_always_in_sight(void **state)
+{
+    (void)state;
+    const int sizes[][2] = {{40, 12}, {79, 23}, {80, 24}, {160, 48}};
+    struct stage *stage = open_stage(DISC "scheme: baoab\nparticles: 100");
+    stage->ui.scene_count = 3;
+    for (int lanes = 1; lanes <= MAX_LANES; lanes++, stage_apply(stage, "{copy: 1}")) {
+        stage->ui.lane = lanes - 1;
+        for (size_t i = 0; i < 4 * param_count; i++) {
+            stage->ui.param = &params[i / 4];
+            if (!params[i / 4].on_panel ||
+                param_idle_reason(stage->ui.param, stage->sim->lanes[0].settings))
+                continue;
+            char *marked = text_format("▸%s", stage->ui.param->name);
+            assert_contains(stage_show(stage, sizes[i % 4][0], sizes[i % 4][1]), marked);
+            assert_true(lanes == 1 || strstr(stage->text, (char[]){'\xb8', 'A' + lanes - 1, 0}));
+            free(marked);
+        }
+    }
+    stage_close(stage);
+}
+
+static void small_screens_drop_the_panel_and_then_ask_for_room(void **state)
+{
+    (void)state;
+    struct stage *stage = open_stage(GAUSSIAN);
+    assert_contains(stage_show(stage, 80, 24), "√(2h)");
+    assert_null(strstr(stage_show(stage, 79, 24), "√(2h)"));
+    assert_contains(stage_show(stage, 40, 12), "floor");
+    assert_contains(stage_show(stage, 39, 12), "40x12");
+    assert_contains(stage_show(stage, 8, 3), "40x12");
+    stage_close(stage);
+}
+
+static void the_parts_of_a_step_are_named_and_marked_in_the_rule(void **state)
+{
+    (void)state;
+    struct stage *stage = open_stage(GAUSSIAN "view: chain\nh: 0.3\nburn_in: 0\nparticles: 10");
+    stage_run(stage, 100, 100);
+    assert_contains(stage->text, "trace of x1");
+    assert_contains(stage->text, "autocorrelation");
+    camera_watch_step(stage->camera, stage->sim);
+    stage_run(stage, 1, 1);
+    stage->ui.part = 0;
+    assert_contains(stage_show(stage, 80, 24), "drift noise");
+    assert_contains(stage->text, "▸x ←");
+    stage->ui.part = 1;
+    assert_null(strstr(stage_show(stage, 80, 24), "▸x ←"));
+    stage_run(stage, 1, 1);
+    assert_null(strstr(stage->text, "drift noise"));
+    stage_close(stage);
+}
+
+static void a_target_without_a_w2_says_why(void **state)
+{
+    (void)state;
+    struct stage *stage = open_stage("target: {type: formula, potential: x}");
+    assert_contains(stage_show(stage, 160, 48), "cannot be normalised");
+    assert_null(strstr(stage->text, "floor"));
+    stage_close(stage);
+}
+
+static void a_click_on_the_mark_of_the_map_gives_the_present_setting(void **state)
+{
+    (void)state;
+    struct stage *stage = open_stage(GAUSSIAN "scheme: ubu\nh: 0.1\nfriction: 2\nmap: friction");
+    struct survey *survey = survey_new(stage->sim->machine);
+    survey_follow(survey, stage->sim->lanes[0].settings);
+    stage->ui.map = survey_map(survey);
+    for (int scale = 1; scale <= 3; scale++) {
+        int columns = 80 * scale, rows = 24 * scale, marks = 0;
+        stage_show(stage, columns, rows);
+        for (int i = 0; i < columns * rows; i++) {
+            if (stage->grid.cells[i].glyph != U'◆')
+                continue;
+            struct hit hit =
+                view_hit(columns, rows, stage->frame, &stage->ui, i % columns, i / columns);
+            marks += hit.kind == HIT_MAP && hit.at.x == 0.1 && hit.at.y == 2;
+        }
+        assert_int_equal(marks, 1);
+    }
+    survey_free(survey);
+    stage_close(stage);
+}
+
+static void text_takes_its_display_width(void **state)
+{
+    (void)state;
+    struct stage *stage = open_stage(GAUSSIAN);
+    const char *typed = "e\xcc\x81日本x";
+    stage->ui.prompt = &(struct prompt){":", typed, NULL, strlen(typed), 0};
+    assert_contains(stage_redraw(stage, 80, 24), ": é日本x");
+    assert_int_equal(stage_cell(stage, 8, 22).glyph, 'x');
+    assert_int_equal(stage_cell(stage, 9, 22).attributes, ATTRIBUTE_REVERSE);
+    stage->ui.prompt = &(struct prompt){":", typed, NULL, 0, 4};
+    stage_redraw(stage, 80, 24);
+    assert_int_equal(stage_cell(stage, 6, 21).glyph, U'本');
+    assert_int_equal(stage_cell(stage, 6, 22).glyph, '^');
+    stage->ui.glyphs = GLYPHS_ASCII;
+    assert_contains(stage_redraw(stage, 80, 24), ": e??x");
+    stage_close(stage);
+}
+
+static void every_row_of_an_overlay_can_be_reached(void **state)
+{
+    (void)state;
+    struct stage *stage = open_stage(GAUSSIAN);
+    struct overlay_row rows[60] = {{"first", NULL}};
+    for (int i = 1; i < 60; i++)
+        rows[i] = (struct overlay_row){
+            "key", i == 59 ? "last" : "a text that is too long for one line of it"};
+    struct overlay overlay = {"help", 60, rows, -1, 0, NULL};
+    stage->ui.overlay = &overlay;
+    assert_contains(stage_redraw(stage, 40, 12), "first");
+    overlay.scroll = view_overlay_scroll_limit(40, 12, &overlay);
+    assert_contains(stage_redraw(stage, 40, 12), "last");
+    overlay.scroll--;
+    assert_null(strstr(stage_redraw(stage, 40, 12), "last"));
+    for (overlay.selected = 1; overlay.selected < 60; overlay.selected++)
+        assert_contains(stage_redraw(stage, 40, 12), "▸ key");
+    stage_close(stage);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(circles_are_round),
+        cmocka_unit_test(a_click_names_the_place_where_a_particle_is_drawn),
+        cmocka_unit_test(a_large_cloud_is_porous_and_moves),
+        cmocka_unit_test(the_gauge_follows_the_limit),
+        cmocka_unit_test(divergence_gives_the_step_the_cause_and_the_remedy),
+        cmocka_unit_test(a_failed_estimate_is_a_gap),
+        cmocka_unit_test(a_long_caption_is_whole_and_a_message_moves_nothing),
+        cmocka_unit_test(the_chosen_parameter_and_lane_are_always_in_sight),
+        cmocka_unit_test(small_screens_drop_the_panel_and_then_ask_for_room),
+        cmocka_unit_test(the_parts_of_a_step_are_named_and_marked_in_the_rule),
+        cmocka_unit_test(a_target_without_a_w2_says_why),
+        cmocka_unit_test(a_click_on_the_mark_of_the_map_gives_the_present_setting),
+        cmocka_unit_test(text_takes_its_display_width),
+        cmocka_unit_test(every_row_of_an_overlay_can_be_reached),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -23,7 +23,7 @@ static void ticks_are_round(void **state)
     assert_labels(ticks_whole((struct range){0, 60000}, 4), "0 20k 40k 60k");
     assert_labels(ticks_logarithmic((struct range){0.04, 10}, 3), "0.1 1 10");
     assert_labels(ticks_logarithmic((struct range){0.1, 1}, 4), "0.1 0.2 0.5 1");
-    assert_labels(ticks_logarithmic((struct range){1e-8, 1}, 3), "1e-8 1e-4 1");
+    assert_labels(ticks_logarithmic((struct range){1e-12, 1}, 4), "1e-12 1e-8 1e-4 1");
 }
 
 static void unusable_ranges_have_no_ticks(void **state)

@@ -9,11 +9,9 @@
 #include "tui/entry.h"
 #include "tui/pilot_parts.h"
 
-/* The chosen lane's largest stable h, as the screen shows it. */
-static double step_limit(const struct pilot *pilot)
+double pilot_step_limit(const struct pilot *pilot, int lane)
 {
-    struct reading *reading =
-        probe_read(pilot->probe, &pilot_sim(pilot)->lanes[pilot->status.lane], 0);
+    struct reading *reading = probe_read(pilot->probe, &pilot_sim(pilot)->lanes[lane], 0);
     double limit = reading_report(reading)->stability_limit;
     reading_free(reading);
     return limit;
@@ -55,7 +53,9 @@ static void add_consequence(const struct pilot *pilot, const char *key, struct r
     const struct settings *settings = pilot_settings(pilot);
     const struct param *param = param_find(key);
     const char *idle = param ? param_idle_reason(param, settings) : NULL;
-    double share = text_same_name(key, "h") ? settings->sampler.h / step_limit(pilot) : NAN;
+    double share = text_same_name(key, "h")
+                       ? settings->sampler.h / pilot_step_limit(pilot, pilot->status.lane)
+                       : NAN;
     if (idle)
         reply_say(reply, TONE_PLAIN, "%s, but %s", reply->text, idle);
     else if (share >= 0.01 && share < 100)
@@ -108,7 +108,8 @@ static void enter(struct pilot *pilot, const char *field, const char *typed, str
     struct action action;
     ds_error error;
     int column;
-    if (entry_parse(text, pilot_settings(pilot), step_limit(pilot), &action, &column, &error)) {
+    if (entry_parse(text, pilot_settings(pilot), pilot_step_limit(pilot, pilot->status.lane),
+                    &action, &column, &error)) {
         pilot_change(pilot, action, reply);
     } else {
         reply_say(reply, TONE_PROBLEM, "%s", error.message);

@@ -19,6 +19,8 @@ void pilot_tell_rewound(struct pilot *pilot, struct reply *reply);
 
 /* pilot_edit.c */
 void pilot_edit(struct pilot *pilot, const struct command *command, struct reply *reply);
+/* A lane's largest stable h, as the screen shows it. */
+double pilot_step_limit(const struct pilot *pilot, int lane);
 /* The lane that an edit of this key goes to, or ALL_LANES. */
 int pilot_lane_for(const struct pilot *pilot, const char *key);
 /* Applies the action and clears it. A refusal is put in the reply. */

@@ -4,6 +4,8 @@
 
 #include "tui/pilot_parts.h"
 
+static const double RUNG = 1.25; /* of the ladder: as far as one press lowers h */
+
 static void tell_divergence(struct pilot *pilot, int index, struct reply *reply)
 {
     const struct sim *sim = pilot_sim(pilot);
@@ -12,8 +14,13 @@ static void tell_divergence(struct pilot *pilot, int index, struct reply *reply)
         snprintf(who, sizeof who, "Lane %c diverged", 'A' + index);
     if (pilot->status.edited)
         snprintf(undo, sizeof undo, " %s undoes the last change;", PILOT_KEY(pilot, VERB_UNDO));
-    reply_say(reply, TONE_PROBLEM, "%s.%s %s then %s retries with a smaller h.", who, undo,
-              PILOT_KEY(pilot, VERB_H_DOWN), PILOT_KEY(pilot, VERB_RESTART));
+    double limit = pilot_step_limit(pilot, index);
+    if (limit > 0 && sim->lanes[index].settings->sampler.h > RUNG * limit)
+        reply_say(reply, TONE_PROBLEM, "%s.%s %s 50%% then %s retries at half the limit.", who,
+                  undo, PILOT_KEY(pilot, VERB_TYPE_H), PILOT_KEY(pilot, VERB_RESTART));
+    else
+        reply_say(reply, TONE_PROBLEM, "%s.%s %s then %s retries with a smaller h.", who, undo,
+                  PILOT_KEY(pilot, VERB_H_DOWN), PILOT_KEY(pilot, VERB_RESTART));
     int alive = 0;
     for (int i = 0; i < sim->lane_count; i++)
         alive += !sim->lanes[i].diverged_at;

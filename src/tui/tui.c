@@ -35,7 +35,7 @@ static void take_reply(struct app *app, struct reply *reply)
         question_settle(app, reply);
     else
         app_say(app, reply->tone, "%s", reply->text);
-    if (reply->serial == 0 && reply->tone == TONE_PROBLEM && app->frame && !app->frame->caption)
+    if (reply->serial == 0 && reply->tone == TONE_PROBLEM && app->status.scene_count == 0)
         app->message.expiry = INFINITY;
     if (reply->snapshot)
         saving_begin_export(app, reply->snapshot);

@@ -149,10 +149,11 @@ static void a_lone_lane_pauses_when_it_diverges(void **state)
 {
     (void)state;
     struct console *console = open_paused(GAUSSIAN);
-    CONVERSE(console, {"nnh1\r ", "u undoes the last change; - then r retries"}, {"", "Space play"},
-             {"", "DIVERGED"});
+    CONVERSE(console, {"nnh1\r ", "u undoes the last change; h 50% then r retries"},
+             {"", "Space play"}, {"", "DIVERGED"});
     assert_null(strstr(console_text(console), "nan"));
-    CONVERSE(console, {"u", "back at step 2"}, {"h1\r ", "Diverged."}, {"h0.1\rr", "Space pause"});
+    CONVERSE(console, {"u", "back at step 2"}, {"h0.24\r ", "- then r retries"},
+             {"h0.1\rr", "Space pause"});
     preset_free(finish(console));
 }
 

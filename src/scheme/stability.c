@@ -131,13 +131,8 @@ static double first_failure(struct model *model)
     return roundest_between(low, high);
 }
 
-double stability_limit(const struct sampler *sampler, double target_curvature)
+static double limit_at(const struct sampler *sampler, double curvature)
 {
-    double curvature = stability_curvature(sampler, target_curvature);
-    if (has_no_limit(sampler))
-        return INFINITY;
-    if (!(curvature > 0 && curvature < INFINITY))
-        return NAN;
     struct model model;
     model_begin(&model, sampler, curvature);
     double faint = 1e-4 * sqrt(curvature);
@@ -153,15 +148,47 @@ double stability_limit(const struct sampler *sampler, double target_curvature)
     return limit > 0 ? roundest_between(limit * (1 - 1e-8), limit * (1 + 1e-8)) : 0;
 }
 
+/* Under high friction kinetic Euler fails first where the potential is flattest, so kinetic schemes
+ * are tried at both ends of the curvatures. A formula is taken to be nearly flat somewhere. */
+static double least_curvature(const struct sampler *sampler, double target_curvature)
+{
+    double least = sampler->target->least_curvature;
+    return least > 0 ? fmin(least, target_curvature) : target_curvature / 100;
+}
+
+double stability_limit(const struct sampler *sampler, double target_curvature)
+{
+    double curvature = stability_curvature(sampler, target_curvature);
+    if (has_no_limit(sampler))
+        return INFINITY;
+    if (!(curvature > 0 && curvature < INFINITY))
+        return NAN;
+    double limit = limit_at(sampler, curvature), least = least_curvature(sampler, target_curvature);
+    if (!sampler->scheme->kinetic || !(least > 0) || limit == 0)
+        return limit;
+    struct model flat;
+    model_begin(&flat, sampler, least);
+    return is_stable(&flat, limit * (1 - 1e-6)) ? limit : fmin(limit, limit_at(sampler, least));
+}
+
+static double growth_at(const struct sampler *sampler, double curvature)
+{
+    struct model model;
+    model_begin(&model, sampler, curvature);
+    model_set_step(&model, sampler->h);
+    return sqrt(mean_square_growth(&model));
+}
+
 double stability_growth(const struct sampler *sampler, double target_curvature)
 {
     double curvature = stability_curvature(sampler, target_curvature);
     if (has_no_limit(sampler) || !isfinite(curvature))
         return NAN;
-    struct model model;
-    model_begin(&model, sampler, curvature);
-    model_set_step(&model, sampler->h);
-    return sqrt(mean_square_growth(&model));
+    double growth = growth_at(sampler, curvature);
+    double flat = sampler->scheme->kinetic
+                      ? growth_at(sampler, least_curvature(sampler, target_curvature))
+                      : 0;
+    return flat > 1 ? fmax(flat, growth) : growth;
 }
 
 double stability_variance(const struct sampler *sampler, double curvature)

@@ -8,7 +8,8 @@
 double stability_curvature(const struct sampler *sampler, double target_curvature);
 /* The largest stable h. Infinite if there is no limit, 0 if no h is stable, NaN if unknown. */
 double stability_limit(const struct sampler *sampler, double target_curvature);
-/* By how much a step of sampler->h multiplies the stiffest direction, in root mean square. */
+/* By how much a step of sampler->h multiplies the stiffest direction, or one that grows faster,
+ * in root mean square. */
 double stability_growth(const struct sampler *sampler, double target_curvature);
 /* The stationary variance of the position on N(0, 1 / curvature); NaN if there is none. */
 double stability_variance(const struct sampler *sampler, double curvature);

@@ -20,6 +20,7 @@ struct target *target_blank(enum target_kind kind, int dim, int components, bool
     struct target *target = alloc_zeroed(1, sizeof *target);
     *target = (struct target){
         .holders = 1, .kind = kind, .dim = dim, .components = components, .diagonal = diagonal};
+    target->curvature = target->least_curvature = NAN; /* which fmin and fmax pass over */
     size_t count = (size_t)components, matrices = count * matrix_size(target);
     target->weights = alloc_zeroed(count, sizeof(double));
     target->log_peaks = alloc_zeroed(count, sizeof(double));
@@ -43,6 +44,7 @@ static bool factorise_diagonal(struct target *target, size_t first, ds_error *er
         target->precisions[at] = 1 / variance;
         target->factors[at] = sqrt(variance);
         target->curvature = fmax(target->curvature, 1 / variance);
+        target->least_curvature = fmin(target->least_curvature, 1 / variance);
     }
     return true;
 }
@@ -57,6 +59,7 @@ static bool factorise_dense(struct target *target, size_t first, ds_error *error
     if (!matrix_eigen(dim, target->precisions + first, values, NULL))
         return error_input(error, "the matrix is too nearly singular to invert");
     target->curvature = fmax(target->curvature, values[dim - 1]);
+    target->least_curvature = fmin(target->least_curvature, values[0]);
     return true;
 }
 
@@ -187,7 +190,6 @@ struct target *target_formula(const char *potential, ds_error *error)
     struct target *target = target_blank(TARGET_FORMULA, 2, 0, false);
     target->formula = formula;
     target->formula_text = alloc_string(potential);
-    target->curvature = NAN;
     return target;
 }
 

@@ -26,8 +26,9 @@ struct target {
     double *means;   /* components x dim */
     /* Per component, dim values if diagonal and dim x dim otherwise; see target_cov. */
     double *covs, *precisions, *factors; /* factors are lower Cholesky factors of covs */
-    double *log_peaks; /* -U at a component's mean, were it alone with its weight */
-    double curvature;  /* a bound on the Hessian's eigenvalues; NaN if unknown */
+    double *log_peaks;      /* -U at a component's mean, were it alone with its weight */
+    double curvature;       /* a bound on the Hessian's eigenvalues; NaN if unknown */
+    double least_curvature; /* the least eigenvalue of any component; NaN if unknown */
 
     /* Coordinates in which the components differ come first, then those that they share. */
     int *coordinate_order, mixed_coordinates;

@@ -6,7 +6,7 @@
 
 static struct sampler sampler_for(const char *scheme, double friction)
 {
-    static struct target plain = {.dim = 2};
+    static struct target plain = {.dim = 2, .least_curvature = INFINITY}; /* all as given */
     return (struct sampler){
         .scheme = scheme_find(scheme), .target = &plain, .friction = friction, .temperature = 1};
 }
@@ -93,6 +93,16 @@ static void the_limit_counts_the_wall_and_the_preconditioner(void **state)
     preset_free(preset);
 }
 
+static void high_friction_euler_fails_in_the_flattest_direction(void **state)
+{
+    (void)state;
+    struct preset *preset = setup_preset(
+        "{target: {type: gaussian, cov: [1, 0.25]}, scheme: em, friction: 4, h: 0.63}");
+    assert_near(stability_limit(&preset->lanes[0]->sampler, 4), 4 / (4 + sqrt(12)), 1e-9);
+    assert_near(stability_growth(&preset->lanes[0]->sampler, 4), 0.63 * (2 + sqrt(3)) - 1, 1e-9);
+    preset_free(preset);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -100,6 +110,7 @@ int main(void)
         cmocka_unit_test(limits_match_closed_forms_at_extreme_scales),
         cmocka_unit_test(without_friction_only_the_splittings_are_stable),
         cmocka_unit_test(the_limit_counts_the_wall_and_the_preconditioner),
+        cmocka_unit_test(high_friction_euler_fails_in_the_flattest_direction),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

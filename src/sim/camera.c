@@ -45,16 +45,21 @@ struct camera *camera_new(struct machine machine)
     return camera;
 }
 
+static void release_outlines(struct film *film)
+{
+    if (!film->outlined)
+        return;
+    settings_release(film->outlined);
+    outline_release(film->hard);
+    outline_release(film->pursued);
+}
+
 static void film_clear(struct film *film)
 {
     curve_clear(&film->curve);
     report_clear(&film->noted);
     raster_clear(&film->last_useful);
-    if (film->outlined) {
-        settings_release(film->outlined);
-        outline_release(film->hard);
-        outline_release(film->pursued);
-    }
+    release_outlines(film);
     *film = (struct film){0};
 }
 
@@ -174,12 +179,17 @@ void camera_watch_step(struct camera *camera, const struct sim *sim)
     }
 }
 
+static bool same_coordinates(const struct settings *a, const struct settings *b)
+{
+    return a->display.coordinates[0] == b->display.coordinates[0] &&
+           a->display.coordinates[1] == b->display.coordinates[1];
+}
+
 static bool same_hard_law(const struct settings *a, const struct settings *b)
 {
     return a->sampler.target == b->sampler.target &&
            constraint_equal(&a->sampler.penalty.set, &b->sampler.penalty.set) &&
-           a->display.coordinates[0] == b->display.coordinates[0] &&
-           a->display.coordinates[1] == b->display.coordinates[1];
+           same_coordinates(a, b);
 }
 
 static bool same_values(const double *a, const double *b, int count)
@@ -222,11 +232,9 @@ static void update_outlines(struct camera *camera, struct film *film, const stru
         hard = outline_new(camera->machine, &settings->sampler, OUTLINE_HARD, 0, shown);
     if (!pursued)
         pursued = outline_new(camera->machine, &settings->sampler, OUTLINE_PURSUED, kappa, shown);
-    if (film->outlined) {
-        settings_release(film->outlined);
-        outline_release(film->hard);
-        outline_release(film->pursued);
-    }
+    if (film->outlined && !same_coordinates(film->outlined, settings))
+        raster_clear(&film->last_useful);
+    release_outlines(film);
     film->outlined = settings_hold(settings);
     film->kappa = kappa;
     film->hard = hard;

@@ -177,5 +177,5 @@ void caption_draw(const struct screen *screen, struct rect area)
     else if (ui->message)
         draw_remark(screen, area, message_style(ui->tone), ui->message);
     else if (screen->frame && screen->frame->caption && !ui->overlay)
-        draw_remark(screen, area, PLAIN, screen->frame->caption);
+        draw_remark(screen, area, STRONG, screen->frame->caption);
 }

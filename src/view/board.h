@@ -18,6 +18,7 @@ struct pen {
     bool fine;       /* a middle dot in place of a half block */
     bool merges;     /* keeps the braille dots of other strokes in its cells */
     bool heavy;      /* two braille dots wide */
+    bool yields;     /* leaves the densest cells of a cloud as they are */
     int dash;        /* dots on and then off; 0 for a solid line */
     int turn, turns; /* with `turns` above 0, the dash is on for this one in so many */
 };

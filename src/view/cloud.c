@@ -148,6 +148,13 @@ struct dots {
 
 static const unsigned half_bits[2] = {0x1b, 0xe4};
 
+/* The power 3/4, up to 1: enough to lift the tails without flattening the core. */
+static float shade_of(float share)
+{
+    float root = share < 1 ? sqrtf(share) : 1;
+    return root * sqrtf(root);
+}
+
 /* Shows the first particles only, fewer of them where the cloud is denser. A crowd stays porous
  * and keeps its motion, while a lone outlier is always drawn. */
 static struct dots dots_of_cell(const struct shading *shading, const struct span *spans, int x,
@@ -160,9 +167,9 @@ static struct dots dots_of_cell(const struct shading *shading, const struct span
         float density = shading->density[(2 * y + half) * width + x];
         if (density <= 0)
             continue;
-        float root = density < top ? sqrtf(density / top) : 1;
-        dots.shades[half] = root * sqrtf(root);
-        float wanted = solid ? 60 * root * root + 0.07F : 5 * dots.shades[half] + 0.07F;
+        dots.shades[half] = shade_of(density / top);
+        float share = density / (top < shading->peak ? top : (float)shading->peak);
+        float wanted = 0.07F + (solid ? 60 * share : 5 * shade_of(share));
         float shown = wanted / density * (float)shading->raster->particles;
         for (int i = 0; i < 4; i++) {
             int across = DOTS_ACROSS * x + i % 2, down = DOTS_DOWN * y + 2 * half + i / 2;

@@ -22,6 +22,9 @@ void history_draw(const struct screen *screen, struct rect box)
         rect_cut_left(&row, screen_format(screen, row, ACCENT "%c " MUTED "%s%*.0f%s", mark->symbol,
                                           row.width > 40 ? " step " : "", digits,
                                           mark->position[AXIS_STEPS], row.width > 40 ? "  " : " "));
+        if (frame->lane_count > 1 && mark->lane != ALL_LANES)
+            rect_cut_left(&row, screen_format(screen, row, "%s%c ", lane_style(mark->lane),
+                                              'A' + mark->lane));
         screen_format(screen, row, "%s%s", mark + 1 == end ? STRONG : PLAIN, mark->text);
     }
 }

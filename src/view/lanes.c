@@ -37,7 +37,9 @@ static void draw_picture(const struct screen *screen, struct rect picture, int i
     enum view_kind view = screen_display(screen)->view;
     struct board board = board_of_cloud(screen, index, picture);
     if (view == VIEW_CLOUD)
-        cloud_draw(shading, peak, &lane->hard->boundary);
+        cloud_draw(shading, peak,
+                   sampler_penalised(&lane->settings->sampler) ? &lane->hard->boundary
+                                                               : &(struct polyline){0});
     else if (view == VIEW_DENSITY)
         cloud_draw_density(shading, peak);
     else if (lane->trail)

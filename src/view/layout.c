@@ -190,8 +190,9 @@ struct layout layout_of(const struct screen *screen, int columns, int rows)
         return layout;
 
     layout.plot = rect_cut_bottom(&body, plot_rows);
-    if (panel && !alone && rect_empty(layout.map) && columns >= 150 && plot_rows >= 10)
-        layout.panel = rect_cut_right(&layout.plot, side_columns);
+    if (layout.plot.width >= 150 && plot_rows >= 10 && rect_empty(layout.map) &&
+        rect_empty(layout.panel) && (panel || wants(screen, PANE_HISTORY)))
+        *(panel ? &layout.panel : &layout.history) = rect_cut_right(&layout.plot, side_columns);
     place_missing_pane(&layout, screen, &body);
     place_lanes(&layout, screen, body);
     return layout;

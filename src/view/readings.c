@@ -88,7 +88,11 @@ static void add_mixing(struct phrases *phrases, const struct report *report)
     char exact[2 * NUMBER_TEXT] = "";
     if (isfinite(report->mixing_time_theory))
         snprintf(exact, sizeof exact, MUTED " exact " PLAIN "%.0f", report->mixing_time_theory);
-    if (isfinite(report->mixing_time))
+    double w2 = isnan(report->w2_gaussian) ? report->w2 : report->w2_gaussian;
+    if (isfinite(report->mixing_time) && w2 > 2 * report->eps)
+        phrases_add(phrases, 3, MUTED "mixed at\t" PLAIN "%.0f" MUTED ", then lost",
+                    report->mixing_time);
+    else if (isfinite(report->mixing_time))
         phrases_add(phrases, 3, MUTED "mixed at\t" PLAIN "%.0f%s", report->mixing_time, exact);
     else
         phrases_add(phrases, 3, MUTED "mixed\tnot yet%s", exact);
@@ -107,8 +111,11 @@ static void add_distances(struct phrases *phrases, const struct lane_frame *lane
     if (!metric_idle_reason(METRIC_W2_GAUSSIAN, lane->settings))
         add_with_floor(phrases, plotted == METRIC_W2_GAUSSIAN ? 9 : 2, "W2 fit",
                        report->w2_gaussian, report->w2_gaussian_floor);
+    /* It is the root of a difference, so this much is rounding. */
+    double noise = 1e-7 * (lane->hard->window.right - lane->hard->window.left);
     if (isfinite(report->w2_theory))
-        phrases_add(phrases, 5, MUTED "W2 exact\t" PLAIN "%s", STEADY(report->w2_theory));
+        phrases_add(phrases, 5, MUTED "W2 exact\t" PLAIN "%s",
+                    STEADY(report->w2_theory < noise ? 0 : report->w2_theory));
 }
 
 static void add_modes(struct phrases *phrases, const struct lane_frame *lane)

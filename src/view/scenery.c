@@ -70,6 +70,9 @@ void scenery_draw(const struct board *board, const struct lane_frame *lane)
         draw_strays(board, &lane->raster);
     struct pen wall = {
         .ink = INK_BOUNDARY, .attributes = ATTRIBUTE_BOLD, .heavy = true, .merges = contour.merges};
+    /* Projection piles particles on the boundary itself. */
+    wall.yields = lane->settings->sampler.scheme->hard_wall &&
+                  !lane->settings->sampler.scheme->kinetic && !lane->trail;
     board_path(board, &wall, lane->hard->boundary.points, lane->hard->boundary.count);
     if (shows_gauge_center(lane)) {
         struct point center = lane->settings->sampler.penalty.gauge_center;

@@ -4,9 +4,10 @@ notes: >-
   the neck. MALA rejects such steps; ULA takes them and throws particles out.
 target: {type: formula, potential: "x^2/4 + x/2 + y^2*exp(-x)/2"}
 scheme: mala
-h: 0.05
+h: 0.16
 friction: 1
 start: {mean: [2, 0], sd: 0.2}
 particles: 10000
 steps: 1000
-speed: 40
+speed: 30
+zoom: axes

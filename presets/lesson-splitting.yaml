@@ -88,14 +88,14 @@ scenes:
     h: 0.5
     map: friction
     start: {mean: [0, 0], sd: 1}
-    steps: 150
+    steps: 92
     speed: 8
     say: >-
       The map tries Euler at many step sizes and frictions. The mark is our run, at h = 0.5 and
       friction 1. What if we lower the friction?
     timeline:
       - step: 72
-        set: {friction: 0.25}
+        set: {friction: 0.25, speed: 3}
         say: >-
           At friction 0.25 the limit is 0.25: we have crossed the boundary without touching h. Low
           friction, which makes chains glide, is where Euler fails.

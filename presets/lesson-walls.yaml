@@ -97,21 +97,22 @@ scenes:
           Nobody is outside, but A has about 25% of its particles on the wall itself, where the
           target has none. Reflection leaves no such crust, and its W2 falls to the floor.
 
-  - constraint: {type: triangle, vertices: [[-1, -1], [3, -1], [-1, 2]]}
+  - target: {type: gaussian, mean: [0, 0], cov: [[9, 0], [0, 9]]}
+    constraint: {type: triangle, vertices: [[-1, -1], [3, -1], [-1, 2]]}
     scheme: rbaoab
-    h: 0.1
+    h: 0.2
     friction: 0.1
     view: chain
     burn_in: 0
-    steps: 320
-    speed: 20
+    steps: 160
+    speed: 10
     say: >-
       A single reflected chain in a triangle. A bounce keeps the speed, so the wall adds no energy and
       no curvature.
     timeline:
-      - step: 200
+      - step: 100
         say: >-
-          It runs at h = 0.1 with no lambda to tune. The price is that we must find where each path
+          It runs at h = 0.2 with no lambda to tune. The price is that we must find where each path
           meets the wall, which is easy only for simple sets.
 
   - target: {type: regression, data: regression.csv, noise_sd: 1}

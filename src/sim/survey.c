@@ -12,7 +12,8 @@
 #include "sim/survey_bias.h"
 #include "sim/survey_grid.h"
 
-enum { CELL_PARTICLES = 512, CELL_STEPS = 500, BIAS_PARTICLES = 8192, BIAS_STEPS = 2000 };
+enum { CELL_PARTICLES = 512, CELL_STEPS = 500, DOUBTFUL_STEPS = 10000 };
+enum { BIAS_PARTICLES = 8192, BIAS_STEPS = 2000 };
 /* Coordinates that a run moves between two looks at the clock. */
 enum { SLICE = 1 << 16 };
 enum { BIAS_ROW = -1 };
@@ -79,16 +80,16 @@ static struct node *with_number(struct node *changes, const char *key, double va
     return more;
 }
 
-/* An annealed scheme is at its least stable once the smoothing is gone, so its schedule is fitted
- * into the first half of the run. NULL if the settings are refused. */
+/* An annealed scheme is at its least stable once the smoothing is gone, so its schedule is cut
+ * to half of a cell's run. NULL if the settings are refused. */
 static struct sim *start_run(const struct survey *survey, const struct settings *base, double h,
                              uint64_t particles, uint64_t steps)
 {
     struct node *changes = with_number(NULL, "h", h);
     changes = with_number(changes, "particles", (double)particles);
     changes = with_number(changes, "steps", (double)steps);
-    if (base->sampler.scheme->annealed && steps > 0)
-        changes = with_number(changes, "horizon", h * (double)steps / 2);
+    if (base->sampler.scheme->annealed)
+        changes = with_number(changes, "horizon", h * CELL_STEPS / 2);
     char name[] = "map";
     struct preset preset = {name, 1, .lanes = {settings_with(base, changes, NULL)}};
     struct sim *sim = preset.lanes[0] ? sim_new(&preset, survey->machine, NULL) : NULL;
@@ -217,8 +218,11 @@ static bool choose_trial(const struct survey *survey, struct trial *trial)
 static struct sim *start_trial(const struct survey *survey, const struct trial *trial)
 {
     double h = survey->map.h[trial->column];
-    if (trial->row != BIAS_ROW)
-        return start_run(survey, survey->rows[trial->row], h, CELL_PARTICLES, CELL_STEPS);
+    if (trial->row != BIAS_ROW) {
+        /* Slow growth, as Euler's at low friction, would pass for settled in a short run. */
+        uint64_t steps = h > survey->map.limits[trial->row] ? DOUBTFUL_STEPS : CELL_STEPS;
+        return start_run(survey, survey->rows[trial->row], h, CELL_PARTICLES, steps);
+    }
     int planes = (survey->settings->sampler.target->dim + 1) / 2;
     return start_run(survey, survey->settings, h, BLOCK + BIAS_PARTICLES / planes, BIAS_STEPS);
 }

@@ -21,7 +21,7 @@ struct survey_map {
     double h[SURVEY_COLUMNS], values[SURVEY_ROWS];
     double limits[SURVEY_ROWS]; /* the predicted boundary; infinite or NaN where there is none */
     struct survey_cell cells[SURVEY_ROWS][SURVEY_COLUMNS];
-    uint64_t particles, steps; /* of the run behind each cell */
+    uint64_t particles, steps; /* behind each cell; runs past the limit get longer to fail in */
     /* Final W2 against h at the present setting, its floor, and the fitted order of bias. */
     double bias[SURVEY_COLUMNS], bias_floor, bias_order;
     bool bias_is_exact;    /* from the scheme's stationary law instead of particles */

@@ -11,23 +11,16 @@
 
 enum { FEWEST_POINTS = 3, MOST_POINTS = 6 };
 
-/* The slope of log W2 on log h, over the smallest steps from `first` on that score above `least`
- * and stay clear of the limit, where W2 has a pole. NaN unless they lie on a line. */
-static double fitted_order(const struct survey_map *map, int first, double least, double limit)
+/* The slope of log W2 on log h; NaN unless the points lie on a line. */
+static double fitted_order(const double *log_h, const double *log_w2, size_t count)
 {
-    double log_h[MOST_POINTS], log_w2[MOST_POINTS];
-    size_t count = 0;
-    for (int i = first; i < SURVEY_COLUMNS && count < MOST_POINTS; i++)
-        if (map->bias[i] > least && !(map->h[i] > 0.6 * limit)) {
-            log_h[count] = log(map->h[i]);
-            log_w2[count++] = log(map->bias[i]);
-        }
     if (count < FEWEST_POINTS)
         return NAN;
     double intercept, slope, cov[3], residual;
     gsl_fit_linear(log_h, 1, log_w2, 1, count, &intercept, &slope, &cov[0], &cov[1], &cov[2],
                    &residual);
-    return sqrt(cov[2]) < 0.1 ? slope : NAN;
+    /* To hundredths, and never -0. */
+    return sqrt(cov[2]) < 0.1 ? round(100 * slope) / 100 + 0.0 : NAN;
 }
 
 /* The stationary law and the target share their axes, so W2 compares standard deviations. Those
@@ -44,6 +37,18 @@ static double stationary_w2(struct sampler sampler, double h, const double *curv
         sum += fabs(excess) < 1e-13 / fmin(rate, 0.01) ? 0 : excess * excess / curvatures[j];
     }
     return sqrt(sum);
+}
+
+/* An order is a statement about short steps, which the map's columns need not hold. */
+static double exact_order(const struct sampler *sampler, double long_step, const double *curvatures)
+{
+    double h = (sampler->scheme->kinetic ? fmin(long_step, 1 / sampler->friction) : long_step) / 16;
+    double log_h[FEWEST_POINTS], log_w2[FEWEST_POINTS];
+    for (int i = 0; i < FEWEST_POINTS; i++) {
+        log_h[i] = log(ldexp(h, -i));
+        log_w2[i] = log(stationary_w2(*sampler, ldexp(h, -i), curvatures));
+    }
+    return fitted_order(log_h, log_w2, FEWEST_POINTS);
 }
 
 static bool find_curvatures(const struct target *target, double *curvatures)
@@ -73,14 +78,28 @@ bool survey_bias_exact(struct survey_map *map, const struct sampler *sampler, do
             map->bias[i] = bias > 0 ? bias : NAN;
         }
     }
+    if (map->bias_is_exact) {
+        map->bias_order = plain_bias == 0 ? NAN : exact_order(sampler, long_step, curvatures);
+        map->bias_note = plain_bias == 0          ? "no bias on a Gaussian"
+                         : isnan(map->bias_order) ? "too slight a bias to fit"
+                                                  : NULL;
+    }
     free(curvatures);
-    if (!map->bias_is_exact)
-        return false;
-    map->bias_order = fitted_order(map, 0, 0, limit);
-    map->bias_note = plain_bias == 0          ? "no bias on a Gaussian"
-                     : isnan(map->bias_order) ? "too few points to fit"
-                                              : NULL;
-    return true;
+    return map->bias_is_exact;
+}
+
+/* Over the smallest steps from `first` on that score above `least` and stay clear of the limit,
+ * where W2 has a pole. */
+static double measured_order(const struct survey_map *map, int first, double least, double limit)
+{
+    double log_h[MOST_POINTS], log_w2[MOST_POINTS];
+    size_t count = 0;
+    for (int i = first; i < SURVEY_COLUMNS && count < MOST_POINTS; i++)
+        if (map->bias[i] > least && !(map->h[i] > 0.6 * limit)) {
+            log_h[count] = log(map->h[i]);
+            log_w2[count++] = log(map->bias[i]);
+        }
+    return fitted_order(log_h, log_w2, count);
 }
 
 /* The column with the least W2; -1 if none has one. */
@@ -104,7 +123,7 @@ void survey_bias_fit(struct survey_map *map, const struct sampler *sampler, doub
         /* The least W2 seen is sampling noise, a penalty's bias or a cloud that has not arrived,
          * and says nothing about the order. */
         double level = fmax(map->bias[best], map->bias_floor);
-        map->bias_order = fitted_order(map, best, 2 * level, limit);
+        map->bias_order = measured_order(map, best, 2 * level, limit);
         map->bias_note = !isnan(map->bias_order)       ? NULL
                          : level > 2 * map->bias_floor ? "other errors hide the bias"
                                                        : "noise hides the bias";

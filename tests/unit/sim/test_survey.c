@@ -62,6 +62,12 @@ static int count_pending(const struct survey_map *map)
     return count;
 }
 
+static void fill_cells(struct bench *bench)
+{
+    while (count_pending(bench->map))
+        survey_work(bench->survey);
+}
+
 /* Runs inside the limit settle, and those beyond `margin` times it diverge. */
 static void check_boundary(const struct survey_map *map, int row, double limit, double margin)
 {
@@ -83,7 +89,7 @@ static void euler_diverges_where_theory_says(void **state)
         double gamma = bench->map->values[row];
         double limit = gamma <= 4 ? gamma / 4 : 4 / (gamma + sqrt(gamma * gamma - 16));
         /* Just past the limit at low friction, growth is too slow to show in a short run. */
-        check_boundary(bench->map, row, limit, gamma < 1 ? 6 : 1.5);
+        check_boundary(bench->map, row, limit, gamma < 1 ? 2 : 1.1);
     }
 }
 
@@ -92,7 +98,7 @@ static void a_wall_limits_the_step_by_its_width(void **state)
     struct bench *bench = *state;
     change(bench, "{" NORMAL "constraint: {type: circle, radius: 1}, lambda: 0.1, scheme: ula, "
                   "h: 0.01, map: lambda}");
-    finish(bench);
+    fill_cells(bench);
     for (int row = 0; row < SURVEY_ROWS; row++)
         check_boundary(bench->map, row, 2 / (1 + pow(bench->map->values[row], -2)), 4);
 }
@@ -102,8 +108,7 @@ static void annealing_by_euler_is_limited_by_the_dimension(void **state)
     struct bench *bench = *state;
     change(bench, "{target: {type: spectral, dim: 3, smoothing_scale: 5}, scheme: ald-em, "
                   "start: smoothed, h: 0.05, map: dimension}");
-    while (count_pending(bench->map))
-        survey_work(bench->survey);
+    fill_cells(bench);
     for (int row = 0; row < SURVEY_ROWS; row++) {
         assert_near(bench->map->values[row], row + 1, 0);
         check_boundary(bench->map, row, 2 / pow(row + 1, 2), 1.2);
@@ -161,7 +166,7 @@ static void exact_bias_has_each_schemes_order(void **state)
                  {"{scheme: krmid}", 3}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         change(bench, cases[i].scheme);
-        assert_near(bench->map->bias_order, cases[i].order, 0.1);
+        assert_near(bench->map->bias_order, cases[i].order, 0.05);
         assert_null(bench->map->bias_note);
     }
     change(bench, "{scheme: baoab}");

@@ -1,6 +1,7 @@
 #include "metric/slices.h"
 
 #include <gsl/gsl_sort_double.h>
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -70,13 +71,21 @@ static void add_breaks_about(struct breaks *breaks, double center, double reach)
         add_break(breaks, center + side * reach);
 }
 
+/* The breaks so far span all the mass, so one of the wall's is of no use beyond them. */
+static void add_wall_break(struct breaks *breaks, double at)
+{
+    double least, most;
+    gsl_stats_minmax(&least, &most, breaks->at, 1, breaks->count);
+    add_break(breaks, fmin(most, fmax(least, at)));
+}
+
 /* Adds the set's two ends, and keeps to them if the wall is hard. */
 static void add_wall_breaks(struct breaks *breaks, enum plane_wall wall, double low, double high)
 {
     for (size_t i = 0; wall == WALL_HARD && i < breaks->count; i++)
         breaks->at[i] = fmin(high, fmax(low, breaks->at[i]));
-    add_break(breaks, low);
-    add_break(breaks, high);
+    add_wall_break(breaks, low);
+    add_wall_break(breaks, high);
 }
 
 static void potential_along(void *context, size_t count, const double *at, double *values)
@@ -169,9 +178,10 @@ static void integrate_across(struct cutter *cutter)
         add_wall_breaks(&breaks, plane->wall, bounds.left, bounds.right);
         if (set->shape == SHAPE_POLYGON && set->vertex_count <= MOST_VERTEX_BREAKS)
             for (int i = 0; i < set->vertex_count; i++)
-                add_break(&breaks, set->vertices[i].x);
-        if (set->shape == SHAPE_DISC) /* its chords close like a square root */
-            add_breaks_about(&breaks, set->centroid.x, set->radius * 31 / 32);
+                add_wall_break(&breaks, set->vertices[i].x);
+        /* A disc's chords close like a square root. */
+        for (int side = -1; set->shape == SHAPE_DISC && side <= 1; side += 2)
+            add_wall_break(&breaks, set->centroid.x + side * set->radius * 31 / 32);
     }
     gsl_sort(breaks.at, 1, breaks.count);
     /* A line that is likely to be heavy goes first, so that the light ones are known as such. */

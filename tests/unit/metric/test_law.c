@@ -91,6 +91,12 @@ static void sets_may_be_remote_huge_or_tiny(void **state)
          0.25e-12,
          0,
          0.25e-12},
+        {"target: {type: gaussian, mean: [0, 0], cov: [[1e-100, 0], [0, 1e-100]]}, "
+         "constraint: {type: l1, radius: 1}",
+         {0, 0},
+         1e-100,
+         0,
+         1e-100},
         {FORMULA("0*x") ", constraint: {type: l1, radius: 3}", {0, 0}, 1.5, 0, 1.5},
         {"target: {type: gaussian, mean: [0, 0], cov: [[1, 0.9999999999], [0.9999999999, 1]]}, "
          "constraint: {type: box, lo: [-20, 0], hi: [20, 20]}",

@@ -4,10 +4,13 @@
 #include <string.h>
 
 #include "base/alloc.h"
+#include "sim/backdrop.h"
 #include "sim/framing.h"
 #include "sim/marks.h"
 #include "sim/raster.h"
 #include "sim/trail.h"
+
+enum { FILMS = 2 * MAX_LANES };
 
 /* What is remembered of one lane. A closed lane's is kept for a while, in case that is undone. */
 struct film {
@@ -16,10 +19,6 @@ struct film {
     struct curve curve;
     struct report noted;
     unsigned noted_measures;
-
-    struct settings *outlined; /* what the outlines are of */
-    double kappa;
-    struct outline *hard, *pursued;
 
     struct blow_up blow_up;
     struct raster last_useful;
@@ -32,7 +31,8 @@ struct film {
 struct camera {
     struct machine machine;
     uint64_t uses;
-    struct film films[2 * MAX_LANES];
+    struct film films[FILMS];
+    struct backdrop backdrops[FILMS]; /* one for each film */
     struct framing framing;
     struct marks marks;
     struct raster_scratch scratch;
@@ -45,21 +45,11 @@ struct camera *camera_new(struct machine machine)
     return camera;
 }
 
-static void release_outlines(struct film *film)
-{
-    if (!film->outlined)
-        return;
-    settings_release(film->outlined);
-    outline_release(film->hard);
-    outline_release(film->pursued);
-}
-
 static void film_clear(struct film *film)
 {
     curve_clear(&film->curve);
     report_clear(&film->noted);
     raster_clear(&film->last_useful);
-    release_outlines(film);
     *film = (struct film){0};
 }
 
@@ -67,8 +57,10 @@ void camera_free(struct camera *camera)
 {
     if (!camera)
         return;
-    for (size_t i = 0; i < COUNT_OF(camera->films); i++)
+    for (int i = 0; i < FILMS; i++) {
         film_clear(&camera->films[i]);
+        backdrop_clear(&camera->backdrops[i]);
+    }
     marks_clear(&camera->marks);
     free(camera->scratch.bins);
     free(camera);
@@ -77,8 +69,7 @@ void camera_free(struct camera *camera)
 static struct film *film_of(struct camera *camera, uint64_t lane_id)
 {
     struct film *found = NULL, *oldest = camera->films;
-    for (struct film *film = camera->films; film < camera->films + COUNT_OF(camera->films);
-         film++) {
+    for (struct film *film = camera->films; film < camera->films + FILMS; film++) {
         found = film->used && film->lane_id == lane_id ? film : found;
         oldest = film->last_use < oldest->last_use ? film : oldest;
     }
@@ -165,7 +156,7 @@ static void film_rewind(struct film *film, uint64_t step)
 
 void camera_rewind(struct camera *camera, uint64_t step)
 {
-    for (size_t i = 0; i < COUNT_OF(camera->films); i++)
+    for (int i = 0; i < FILMS; i++)
         film_rewind(&camera->films[i], step);
     marks_clear(&camera->marks);
 }
@@ -179,81 +170,21 @@ void camera_watch_step(struct camera *camera, const struct sim *sim)
     }
 }
 
-static bool same_coordinates(const struct settings *a, const struct settings *b)
-{
-    return a->display.coordinates[0] == b->display.coordinates[0] &&
-           a->display.coordinates[1] == b->display.coordinates[1];
-}
-
-static bool same_hard_law(const struct settings *a, const struct settings *b)
-{
-    return a->sampler.target == b->sampler.target &&
-           constraint_equal(&a->sampler.penalty.set, &b->sampler.penalty.set) &&
-           same_coordinates(a, b);
-}
-
-static bool same_values(const double *a, const double *b, int count)
-{
-    while (count && a[count - 1] == b[count - 1])
-        count--;
-    return !count;
-}
-
-static bool same_pursued_law(const struct settings *first, const struct settings *second)
-{
-    const struct sampler *a = &first->sampler, *b = &second->sampler;
-    const struct penalty *p = &a->penalty, *q = &b->penalty;
-    return same_hard_law(first, second) && a->temperature == b->temperature &&
-           sampler_penalised(a) == sampler_penalised(b) && p->projection == q->projection &&
-           p->lambda == q->lambda && same_values(p->bregman_matrix, q->bregman_matrix, 4) &&
-           p->gauge_center.x == q->gauge_center.x && p->gauge_center.y == q->gauge_center.y &&
-           same_values(a->smoothing, b->smoothing, a->target->dim);
-}
-
-/* Outlines cost far more than a frame, so they are kept and shared between lanes. */
-static void update_outlines(struct camera *camera, struct film *film, const struct lane *lane)
-{
-    /* The smoothed target's width goes as the root of kappa; a step of this is under a dot. */
-    const double notches = 96, root = round(notches * sqrt(lane_kappa(lane))) / notches;
-    const double kappa = root * root;
-    struct settings *settings = lane->settings;
-    if (film->outlined == settings && film->kappa == kappa)
-        return;
-    struct outline *hard = NULL, *pursued = NULL;
-    for (struct film *at = camera->films; at < camera->films + COUNT_OF(camera->films); at++) {
-        if (!hard && at->outlined && same_hard_law(at->outlined, settings))
-            hard = outline_hold(at->hard);
-        if (!pursued && at->outlined && at->kappa == kappa &&
-            same_pursued_law(at->outlined, settings))
-            pursued = outline_hold(at->pursued);
-    }
-    const int *shown = settings->display.coordinates;
-    if (!hard)
-        hard = outline_new(camera->machine, &settings->sampler, OUTLINE_HARD, 0, shown);
-    if (!pursued)
-        pursued = outline_new(camera->machine, &settings->sampler, OUTLINE_PURSUED, kappa, shown);
-    if (film->outlined && !same_coordinates(film->outlined, settings))
-        raster_clear(&film->last_useful);
-    release_outlines(film);
-    film->outlined = settings_hold(settings);
-    film->kappa = kappa;
-    film->hard = hard;
-    film->pursued = pursued;
-}
-
 static struct lane_frame describe_lane(struct camera *camera, struct probe *probe,
                                        const struct lane *lane, unsigned measures)
 {
     struct film *film = film_of(camera, lane->id);
     if (curve_passes(&film->curve, lane->steps))
         film_rewind(film, lane->steps);
-    update_outlines(camera, film, lane);
+    struct backdrop *backdrop = &camera->backdrops[film - camera->films];
+    if (!backdrop_follow(backdrop, camera->backdrops, FILMS, camera->machine, lane))
+        raster_clear(&film->last_useful);
     struct reading *reading = probe_read(probe, lane, 0);
     struct lane_frame taken = {.settings = settings_hold(lane->settings),
                                .report = report_copy(reading_report(reading)),
                                .curve = curve_copy(&film->curve),
-                               .hard = outline_hold(film->hard),
-                               .pursued = outline_hold(film->pursued)};
+                               .hard = outline_hold(backdrop->hard),
+                               .pursued = outline_hold(backdrop->pursued)};
     reading_free(reading);
     film->noted_measures &= film->noted.dim == taken.report.dim ? measures : 0;
     copy_measures(&taken.report, &film->noted, film->noted_measures);

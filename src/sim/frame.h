@@ -30,7 +30,7 @@ struct raster {
     uint64_t particles, off_screen;
     uint64_t step; /* earlier than the frame's once a diverged lane is frozen */
     int stray_count;
-    struct segment strays[RASTER_STRAYS]; /* from a few particles outside to their projections */
+    struct segment strays[RASTER_STRAYS]; /* from a few outside, or on a hard wall, to the set */
 };
 
 /* An applied action, for the marks on the plot and the history. */

@@ -125,11 +125,14 @@ static void find_strays(struct raster *raster, enum isa isa, const struct lane *
     bool swapped = lane->settings->display.coordinates[0] == 1;
     struct point farthest[RASTER_STRAYS], projected[RASTER_STRAYS];
     double depths[RASTER_STRAYS] = {0};
+    /* Behind a hard wall none is outside, and those that lie on it are taken instead. */
+    bool hard = lane->settings->sampler.scheme->hard_wall;
+    double rounding = hard ? 1e-10 * constraint_depth(&penalty->set, penalty->set.centroid) : 0;
     for (size_t i = 0; i < cloud.count && i < CANDIDATES; i++) {
         struct point at = {cloud_at(&cloud, i, 0), cloud_at(&cloud, i, 1)};
         if (!window_holds(raster->window, swapped ? (struct point){at.y, at.x} : at))
             continue;
-        double depth = constraint_depth(&penalty->set, at);
+        double depth = constraint_depth(&penalty->set, at) - rounding;
         if (!(depth < 0))
             continue;
         double turn = atan2(at.y - penalty->set.centroid.y, at.x - penalty->set.centroid.x);
@@ -174,7 +177,7 @@ struct raster raster_take(struct machine machine, struct raster_scratch *scratch
                             .step = lane->steps};
     adopt_words(&raster, alloc_resize(NULL, raster_words(&raster), sizeof *raster.counts));
     read_bins(&raster, work.bins);
-    if (sampler_penalised(&lane->settings->sampler))
+    if (lane->settings->sampler.penalty.set.shape != SHAPE_NONE)
         find_strays(&raster, machine.isa, lane);
     return raster;
 }

@@ -79,8 +79,7 @@ static void stroke(const struct board *board, const struct pen *pen, int across,
         return;
     struct cell *cell =
         screen_cell(screen, board->area.x + across / DOTS_ACROSS, board->area.y + down / DOTS_DOWN);
-    if (!cell ||
-        (pen->yields && cell->glyph != ' ' && cell->foreground >= INK_RAMP + RAMP_LEVELS * 2 / 3))
+    if (!cell)
         return;
     if (screen->ui->glyphs == GLYPHS_BLOCKS && !pen->fine) {
         bool lower = down % DOTS_DOWN >= 2;

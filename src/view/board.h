@@ -14,11 +14,11 @@ struct board {
 
 struct pen {
     uint8_t ink, attributes;
-    char ascii;      /* 0 for strokes that follow the slope */
-    bool fine;       /* a middle dot in place of a half block */
-    bool merges;     /* keeps the braille dots of other strokes in its cells */
-    bool heavy;      /* two braille dots wide */
-    bool yields;     /* leaves the densest cells of a cloud as they are */
+    char ascii;  /* 0 for strokes that follow the slope */
+    bool fine;   /* a middle dot in place of a half block */
+    bool merges; /* keeps the braille dots of other strokes in its cells */
+    bool heavy;  /* two braille dots wide */
+
     int dash;        /* dots on and then off; 0 for a solid line */
     int turn, turns; /* with `turns` above 0, the dash is on for this one in so many */
 };

@@ -195,7 +195,7 @@ void readings_add_blow_up(struct phrases *phrases, const struct lane_frame *lane
         phrases_add(phrases, 4, PLAIN "h " STRONG "%s" PLAIN " is too long for where it went",
                     ROUNDED(blow_up->h, 3));
     if (over && blow_up->growth > 1 && isfinite(blow_up->growth))
-        phrases_add(phrases, 2, PLAIN "stiff direction grows " STRONG "×%s" PLAIN " a step",
+        phrases_add(phrases, 2, PLAIN "worst direction grows " STRONG "×%s" PLAIN " a step",
                     ROUNDED(blow_up->growth, digits_to_separate(blow_up->growth, 1)));
     phrases_add(phrases, 3, GOOD "remedy:" PLAIN " %s and restart",
                 over && blow_up->limit == 0 ? "add friction" : "lower h");

@@ -10,6 +10,13 @@ static bool shows_gauge_center(const struct lane_frame *lane)
     return sampler_penalised(sampler) && sampler->penalty.projection == PROJECTION_GAUGE;
 }
 
+/* A scheme that projects piles particles on the boundary, where its line would hide them. */
+static bool shows_crust(const struct screen *screen, const struct lane_frame *lane)
+{
+    return lane->settings->sampler.scheme->hard_wall && lane->raster.stray_count &&
+           screen_display(screen)->view == VIEW_CLOUD;
+}
+
 /* A bit per contour. A line takes whole cells from the cloud, so inner ones need a large picture.
  */
 static unsigned levels_shown(const struct board *board, const struct outline *outline)
@@ -22,10 +29,12 @@ static unsigned levels_shown(const struct board *board, const struct outline *ou
             continue;
         /* Four times the area over the perimeter: a disc's diameter, twice a band's width. */
         double area = 0, length = 0;
-        struct point from = board_place(board, line->points[0]);
+        const struct point first = board_place(board, line->points[0]);
+        struct point from = first;
         for (size_t k = 1; k < line->count; k++) {
             struct point to = board_place(board, line->points[k]);
-            area += (from.x * to.y - from.y * to.x) / 2;
+            area +=
+                ((from.x - first.x) * (to.y - first.y) - (from.y - first.y) * (to.x - first.x)) / 2;
             length += sqrt((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
             from = to;
         }
@@ -70,10 +79,11 @@ void scenery_draw(const struct board *board, const struct lane_frame *lane)
         draw_strays(board, &lane->raster);
     struct pen wall = {
         .ink = INK_BOUNDARY, .attributes = ATTRIBUTE_BOLD, .heavy = true, .merges = contour.merges};
-    /* Projection piles particles on the boundary itself. */
-    wall.yields = lane->settings->sampler.scheme->hard_wall &&
-                  !lane->settings->sampler.scheme->kinetic && !lane->trail;
+
     board_path(board, &wall, lane->hard->boundary.points, lane->hard->boundary.count);
+    for (int i = 0; shows_crust(screen, lane) && i < lane->raster.stray_count; i++)
+        board_glyph(board, lane->raster.strays[i].from, screen_ascii(screen) ? 'X' : U'×',
+                    INK_OUTSIDE);
     if (shows_gauge_center(lane)) {
         struct point center = lane->settings->sampler.penalty.gauge_center;
         bool swapped = lane->settings->display.coordinates[0] == 1;
@@ -104,6 +114,8 @@ void scenery_legend(const struct board *board, const struct lane_frame *lane,
         phrases_add(legend, 2, BOUNDARY "%s" MUTED " set", walls[screen->ui->glyphs]);
     if (sampler_penalised(&lane->settings->sampler) && screen_display(screen)->view == VIEW_CLOUD)
         phrases_add(legend, 1, OUTSIDE "×" MUTED " outside");
+    if (shows_crust(screen, lane))
+        phrases_add(legend, 1, OUTSIDE "×" MUTED " on the wall");
     if (shows_gauge_center(lane))
         phrases_add(legend, 1, STRONG "+" MUTED " centre");
 }

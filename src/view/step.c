@@ -134,7 +134,7 @@ static void draw_sequence(const struct screen *screen, struct rect *inside,
                           const struct trail *trail)
 {
     bool listed = inside->width >= 56 && inside->height >= trail->part_count;
-    struct rect area = listed ? rect_cut_right(inside, 27) : rect_cut_bottom(inside, 1);
+    struct rect area = listed ? rect_cut_right(inside, 27) : *inside;
     struct phrases names;
     names.count = 0;
     for (int i = 0; i < trail->part_count; i++) {
@@ -147,8 +147,13 @@ static void draw_sequence(const struct screen *screen, struct rect *inside,
             screen_format(screen, rect_cut_top(&area, 1), "%s" MUTED " %s", names.at[i].text,
                           part->rejected ? "back to the start" : kinds[part->kind].meaning);
     }
-    if (!listed)
-        phrases_row(screen, area, &names, 1);
+    int width = -1;
+    for (int i = 0; i < names.count; i++)
+        width += screen_width(screen, names.at[i].text) + 1;
+    if (!listed && width <= area.width)
+        phrases_row(screen, rect_cut_bottom(inside, 1), &names, 1);
+    else if (!listed)
+        phrases_flow(screen, rect_cut_bottom(inside, 2), &names);
 }
 
 void step_draw(const struct screen *screen, struct rect box)

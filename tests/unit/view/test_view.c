@@ -240,6 +240,18 @@ static void the_parts_of_a_step_are_named_and_marked_in_the_rule(void **state)
     stage_close(stage);
 }
 
+static void particles_projected_onto_the_wall_are_marked(void **state)
+{
+    (void)state;
+    struct stage *stage = open_stage(DISC "h: 0.1\nscheme: pula");
+    stage_run(stage, 30, 30);
+    assert_int_equal(extent_of(stage, INK_OUTSIDE, INK_OUTSIDE).cells, RASTER_STRAYS);
+    assert_true(stage_apply(stage, "{set: {scheme: rbaoab}}"));
+    stage_run(stage, 30, 30);
+    assert_int_equal(extent_of(stage, INK_OUTSIDE, INK_OUTSIDE).cells, 0);
+    stage_close(stage);
+}
+
 static void a_target_without_a_w2_says_why(void **state)
 {
     (void)state;
@@ -323,6 +335,7 @@ int main(void)
         cmocka_unit_test(the_chosen_parameter_and_lane_are_always_in_sight),
         cmocka_unit_test(small_screens_drop_the_panel_and_then_ask_for_room),
         cmocka_unit_test(the_parts_of_a_step_are_named_and_marked_in_the_rule),
+        cmocka_unit_test(particles_projected_onto_the_wall_are_marked),
         cmocka_unit_test(a_target_without_a_w2_says_why),
         cmocka_unit_test(a_click_on_the_mark_of_the_map_gives_the_present_setting),
         cmocka_unit_test(text_takes_its_display_width),

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
+#include "base/hash.h"
 #include "metric/contour.h"
 #include "metric/law.h"
 #include "metric/marginals.h"
@@ -116,34 +117,37 @@ static struct polyline trace_boundary(const struct constraint *set, struct windo
     return line;
 }
 
-/* Grid lines for one axis: some evenly spaced, and more wherever the guides crowd together. */
-static void place_lines(size_t count, double *guides, double lines[GRID_LINES])
+/* Grid lines for one axis: some evenly spaced, and more wherever the places crowd together. The
+ * guides are picked at random, as a fixed stride can fall in step with the quadrature's lines. */
+static void place_lines(size_t count, const double *places, double lines[GRID_LINES])
 {
-    gsl_sort(guides, 1, count);
-    double span = guides[count - 1] - guides[0];
+    double low, high, guides[GUIDES];
+    find_range(count, places, &low, &high);
     for (int i = 0; i < EVEN_LINES; i++)
-        lines[i] = guides[0] + span * (1.2 * i / (EVEN_LINES - 1) - 0.1);
+        lines[i] = low + (high - low) * (1.2 * i / (EVEN_LINES - 1) - 0.1);
+    for (int i = 0; i < GUIDES; i++)
+        guides[i] = places[hash_join(0, i) % count];
+    gsl_sort(guides, 1, GUIDES);
     for (int i = 0; i < GUIDED_LINES; i++)
-        lines[EVEN_LINES + i] = guides[(count - 1) * i / (GUIDED_LINES - 1)];
+        lines[EVEN_LINES + i] = guides[(GUIDES - 1) * i / (GUIDED_LINES - 1)];
     gsl_sort(lines, 1, GRID_LINES);
 }
 
 /* The law's own points guide the grid, so that narrow modes and thin necks get lines of their own.
- * A nearly singular law is sheared flat first. `points` are those reaching past the last contour.
- */
+ * A nearly singular law is sheared flat first. `points` reach a little past the last contour. */
 static void trace_on_grid(struct outline *outline, const struct law *law, size_t count,
                           const struct point *points, const double levels[OUTLINE_LEVELS])
 {
-    double x[GRID_LINES], y[GRID_LINES], guides[GUIDES];
+    double x[GRID_LINES], y[GRID_LINES], *places = alloc_resize(NULL, count, sizeof *places);
     bool thin = law->cov[1] * law->cov[1] > 0.9 * law->cov[0] * law->cov[3];
     double shear = thin ? law->cov[1] / law->cov[0] : 0;
-    size_t stride = count / GUIDES + 1, guide_count = (count + stride - 1) / stride;
-    for (size_t i = 0; i < guide_count; i++)
-        guides[i] = points[i * stride].x;
-    place_lines(guide_count, guides, x);
-    for (size_t i = 0; i < guide_count; i++)
-        guides[i] = points[i * stride].y - shear * (points[i * stride].x - x[0]);
-    place_lines(guide_count, guides, y);
+    for (size_t i = 0; i < count; i++)
+        places[i] = points[i].x;
+    place_lines(count, places, x);
+    for (size_t i = 0; i < count; i++)
+        places[i] = points[i].y - shear * (points[i].x - x[0]);
+    place_lines(count, places, y);
+    free(places);
 
     double *values = alloc_resize(NULL, GRID_LINES * GRID_LINES, sizeof *values);
     for (int j = 0; j < GRID_LINES; j++) {

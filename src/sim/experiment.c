@@ -80,7 +80,7 @@ static bool wants_measuring(const struct run *run)
                   run->lane_count == 0;
     for (int i = 0; i < run->lane_count; i++)
         wanted |= !run->vigils[i].mixing.reached;
-    return wanted && run->every > 0;
+    return wanted;
 }
 
 /* The clock only sizes the batches, which changes no particle. */
@@ -105,11 +105,14 @@ static bool run_to_end(struct run *run, struct report reports[MAX_LANES], ds_err
 {
     const struct experiment *experiment = run->experiment;
     while (run->sim->step < run->post.last_step) {
-        uint64_t step = run->sim->step, steps = run->post.last_step - step;
-        if (wants_measuring(run) && step % run->every == 0 && !measure_on_the_way(run, error))
-            return false;
-        if (wants_measuring(run) && run->every - step % run->every < steps)
-            steps = run->every - step % run->every;
+        uint64_t steps = run->post.last_step - run->sim->step;
+        if (run->every > 0 && wants_measuring(run)) {
+            uint64_t past = run->sim->step % run->every;
+            if (past == 0 && !measure_on_the_way(run, error))
+                return false;
+            if (run->every - past < steps)
+                steps = run->every - past;
+        }
         if (!advance(run, steps, error))
             return false;
     }

@@ -6,8 +6,8 @@ colours:
   good: "#5fafff"
   warning: "#ffff5f"
   danger: "#ff5f00"
-  contour: "#af875f"
-  boundary: "#ffffff"
+  contour: "#b2b2b2"
+  boundary: "#ffd700"
   outside: "#ff5f00"
   lanes: ["#5fafff", "#ffd700", "#d75f00", "#ffffff"]
   ramp: ["#005fd7", "#0087ff", "#00afff", "#87d7ff", "#d7ffd7", "#ffffff"]

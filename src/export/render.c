@@ -163,7 +163,7 @@ static struct needs needs_of(const struct preset *preset, size_t caption_length)
     int count = preset->lane_count, after_count;
     for (int i = 0; i < count; i++)
         lanes[i] = settings_hold(preset->lanes[i]);
-    note_needs(&needs, (struct figure_shape){count, lanes[0], caption_length, 0});
+    note_needs(&needs, (struct figure_shape){count, preset->lanes[0], caption_length, 0});
     for (size_t at = 0; at < preset->timeline.count; at++) {
         const struct action *action = &preset->timeline.actions[at];
         if (action->say && strlen(action->say) > needs.caption_length)

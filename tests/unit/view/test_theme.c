@@ -128,6 +128,7 @@ static void colour_blind_theme_survives_each_deficiency(void **state)
             theme.colours[ink] = as_seen(theme.colours[ink], deficiency);
         assert_legible(theme);
         assert_apart(&theme.colours[INK_GOOD], 3, 0.1);
+        assert_apart(&theme.colours[INK_CONTOUR], 3, 0.1);
         for (int ink = INK_RAMP; ink < INK_COUNT; ink++)
             assert_between(colour_distance(theme.colours[ink], theme.colours[INK_OUTSIDE]), 0.1, 2);
     }

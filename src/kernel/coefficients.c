@@ -3,12 +3,12 @@
 #include "kernel/vmath.h"
 
 /* The closed forms cancel for small a = gamma t, where their series take over. */
-INLINE void kinetic_motion(double friction, vd t, int stride, double *rows)
+INLINE void kinetic_motion(double friction, vd t, vd lost, int stride, double *rows)
 {
     static const double lag_series[] = {1. / 2, -1. / 6, 1. / 24, -1. / 120, 1. / 720, -1. / 5040};
     static const double spread_series[] = {1. / 6, -1. / 60, 17. / 10080, -31. / 181440};
-    vd a = friction * t, lost = -vexpm1(-a), per_a = 1 / a;
-    vd phi1 = vselect(a < 1e-100, vall(1), lost * per_a), tanh_half = lost / (2 - lost);
+    vd a = friction * t, both = 1 / (vmax(a, vall(1e-100)) * (2 - lost)), per_a = both * (2 - lost);
+    vd phi1 = vselect(a < 1e-100, vall(1), lost * per_a), tanh_half = lost * a * both;
     vd lag = vselect(a < 0.02, vpolynomial(a, lag_series, 6), (1 - phi1) * per_a);
     vd spread = vselect(a < 0.1, a * vpolynomial(a * a, spread_series, 4),
                         (2 * a - 4 * tanh_half) * per_a * per_a);
@@ -23,10 +23,14 @@ INLINE void kinetic_motion(double friction, vd t, int stride, double *rows)
 static void free_motion(bool kinetic, double friction, int count, const double *times, int stride,
                         double *rows)
 {
+    /* 1 - exp(-a) in a pass of its own, which lets many of them overlap. */
+    double *lost = rows + FREE_DECAY * stride;
+    for (int i = 0; kinetic && i < count; i += DOUBLES)
+        vstore(lost + i, -vexpm1(-friction * vload(times + i)));
     for (int i = 0; i < count; i += DOUBLES) {
         vd t = vload(times + i);
         if (kinetic) {
-            kinetic_motion(friction, t, stride, rows + i);
+            kinetic_motion(friction, t, vload(lost + i), stride, rows + i);
         } else {
             vstore(rows + FREE_LAG * stride + i, t);
             vstore(rows + FREE_SA * stride + i, vsqrt(2 * t));

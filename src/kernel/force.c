@@ -145,7 +145,8 @@ static void minibatch_gradient(const struct minibatch *restrict data, int dim,
                                const struct chance *chance, const double *restrict x,
                                double *restrict gradient, double *restrict scratch)
 {
-    _Alignas(VECTOR_BYTES) uint32_t rows[BLOCK];
+    enum { AT_ONCE = 8 }; /* positions that share the work of a shuffle's keys */
+    _Alignas(VECTOR_BYTES) uint32_t drawn_rows[AT_ONCE * BLOCK];
     uint64_t batches = data->rows / data->size;
     uint32_t position = 0;
     if (data->sweeps) {
@@ -155,10 +156,13 @@ static void minibatch_gradient(const struct minibatch *restrict data, int dim,
     }
     for (uint32_t drawn = 0; drawn < data->size; drawn++) {
         vd registers[4];
-        if (data->sweeps)
-            chance->noise->shuffled(chance->streams, data->rows, position + drawn, rows);
-        else
+        uint32_t *rows = drawn_rows + (data->sweeps ? drawn % AT_ONCE * BLOCK : 0),
+                 left = data->size - drawn;
+        if (!data->sweeps)
             chance->noise->indices(chance->streams, data->rows, rows);
+        else if (rows == drawn_rows)
+            chance->noise->shuffled(chance->streams, data->rows, position + drawn,
+                                    left < AT_ONCE ? (int)left : AT_ONCE, rows);
         if (dim == 2)
             add_rows(data, 2, 4, rows, drawn == 0, x, gradient, registers);
         else

@@ -54,9 +54,9 @@ INLINE vf polynomial(vf x, const float *c, int count)
     return sum;
 }
 
-/* Box-Muller's sqrt(-2 log u), with u from the word's top 30 bits and a sign from its last. The
- * polynomial is the minimax fit of -2 log(1 + f) / f, within 2e-7. */
-INLINE vf signed_radius(vu word)
+/* -2 log u, with u from the word's top 30 bits. The polynomial is the minimax fit of
+ * -2 log(1 + f) / f, within 2e-7. */
+INLINE vf minus_twice_log(vu word)
 {
     static const float fit[] = {-1.99999988F, 1.00000727F,  -0.666701198F, 0.499398172F,
                                 -0.39800328F, 0.345016658F, -0.324451834F, 0.202137977F};
@@ -64,8 +64,13 @@ INLINE vf signed_radius(vu word)
     vi bits = (vi) __builtin_convertvector((vi)(word >> 1 | 1), vf) - (sqrt_half + (31 << 23));
     vf exponent = __builtin_convertvector(bits >> 23, vf);
     vf f = (vf)((bits & 0x7fffff) + sqrt_half) - 1;
-    vf radius = vsqrtf(vfmaf(polynomial(f, fit, 8), f, exponent * -1.38629436F));
-    return (vf)((vu)radius ^ word << 31);
+    return vfmaf(polynomial(f, fit, 8), f, exponent * -1.38629436F);
+}
+
+/* Box-Muller's radius, with a sign from the bit that the logarithm leaves unused. */
+INLINE vf signed_radius(vu word)
+{
+    return (vf)((vu)vsqrtf(minus_twice_log(word)) ^ word << 31);
 }
 
 /* A direction on the right half of the circle, which the radius's sign completes. The
@@ -119,6 +124,12 @@ static void uniforms(uint32_t *streams, double *row)
     }
 }
 
+static void log_uniforms(uint32_t *streams, double *row)
+{
+    FOR_WORDS (i)
+        store_widened(row + i, minus_twice_log(draw_word(streams + i)) * -0.5F);
+}
+
 static void indices(uint32_t *streams, uint32_t count, uint32_t *row)
 {
     FOR_WORDS (i)
@@ -141,19 +152,28 @@ INLINE vu scramble(vu word)
 /* The swap-or-not shuffle (Hoang, Morris and Rogaway) gives each particle a permutation of any
  * number of rows from one stored word. Each round pairs the places off and swaps some pairs, so
  * it is a permutation exactly; any two places are uniform but for a share of 2^-ROUNDS. */
-static void shuffled(const uint32_t *streams, uint32_t count, uint32_t position, uint32_t *row)
+static void shuffled(const uint32_t *streams, uint32_t count, uint32_t first, int positions,
+                     uint32_t *restrict rows)
 {
     enum { ROUNDS = 10 };
-    FOR_WORDS (i)
-        vstoreu(row + i, position + (vu){0});
+    for (int k = 0; k < positions; k++)
+        FOR_WORDS (i)
+            vstoreu(rows + k * BLOCK + i, first + (uint32_t)k + (vu){0});
     for (uint32_t round = 0; round < ROUNDS; round++) {
+        _Alignas(VECTOR_BYTES) uint32_t keys[BLOCK], sums[BLOCK];
         FOR_WORDS (i) {
             vu key = scramble(vloadu(streams + SHUFFLE_KEY_ROW * BLOCK + i) + round * 0x9e3779b9);
-            vu place = vloadu(row + i), partner = vmultiply_high(key, count) - place;
-            partner += (vu)((vi)partner >> 31) & count;
-            vu later = (vu)vselectf((vi)partner > (vi)place, (vf)partner, (vf)place);
-            vi swap = (vi)scramble(later + key) >> 31;
-            vstoreu(row + i, (vu)vselectf(swap, (vf)partner, (vf)place));
+            vstoreu(keys + i, key);
+            vstoreu(sums + i, vmultiply_high(key, count));
+        }
+        for (uint32_t *row = rows; row < rows + positions * BLOCK; row += BLOCK) {
+            FOR_WORDS (i) {
+                vu place = vloadu(row + i), partner = vloadu(sums + i) - place;
+                partner += (vu)((vi)partner >> 31) & count;
+                /* Both of a pair must toss the same coin, and they have the same product. */
+                vi swap = (vi)scramble(place * partner + vloadu(keys + i)) >> 31;
+                vstoreu(row + i, place ^ ((place ^ partner) & (vu)swap));
+            }
         }
     }
 }
@@ -177,6 +197,7 @@ const struct noise KERNEL(noise) = {
     .seed = seed,
     .normals = normals,
     .uniforms = uniforms,
+    .log_uniforms = log_uniforms,
     .indices = indices,
     .reshuffle = reshuffle,
     .shuffled = shuffled,

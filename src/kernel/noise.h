@@ -14,11 +14,15 @@ struct noise {
     void (*normals)(uint32_t *streams, int pairs, double *rows);
     /* One row, strictly between 0 and 1. */
     void (*uniforms)(uint32_t *streams, double *row);
+    /* One row of the logs of such numbers, to single precision. */
+    void (*log_uniforms)(uint32_t *streams, double *row);
     /* One row, from 0 to `count` - 1. */
     void (*indices)(uint32_t *streams, uint32_t count, uint32_t *row);
     void (*reshuffle)(uint32_t *streams);
-    /* What stands at `position` in each particle's shuffle of 0 to `count` - 1. */
-    void (*shuffled)(const uint32_t *streams, uint32_t count, uint32_t position, uint32_t *row);
+    /* A row for each of some positions, from `first`, in each particle's shuffle of 0 to
+     * `count` - 1. */
+    void (*shuffled)(const uint32_t *streams, uint32_t count, uint32_t first, int positions,
+                     uint32_t *rows);
 };
 
 KERNEL_DECLARE(const struct noise, noise);

@@ -96,31 +96,31 @@ static void remember(struct workspace *work)
 
 /* With the two Gaussian proposal densities multiplied out, nothing large cancels:
  *     T log ratio = U(x) - U(y) + (g(x) + g(y)) . ((y - x) / 2 + h (g(x) - g(y)) / 4). */
-static void accept(const struct program *program, double h, struct workspace *work)
+INLINE void accept(const struct program *program, double h, int dim, struct workspace *work)
 {
-    const struct block_state *block = &work->block;
-    const int end = block->dim * BLOCK;
-    block->noise->uniforms(block->streams, work->u);
-    FOR_VECTORS (i)
-        vstore(work->u + i, program->temperature * vlog(vload(work->u + i)));
+    const int end = dim * BLOCK;
+    double *restrict y = work->block.x, *restrict at_y = work->block.gradient;
+    const double *restrict x = work->other_x, *restrict at_x = work->other_gradient;
+    const int filled = work->filled;
+    int count = 0;
+    work->block.noise->log_uniforms(work->block.streams, work->u);
     FOR_VECTORS (i) {
-        double *y = block->x + i, *at_y = block->gradient + i;
-        const double *x = work->other_x + i, *at_x = work->other_gradient + i;
-        vd log_ratio = vload(at_x + end) - vload(at_y + end);
-        for (int row = 0; row < end; row += BLOCK) {
-            vd step = vload(y + row) - vload(x + row);
-            vd way = vfma(vload(at_x + row) - vload(at_y + row), vall(h / 4), step * 0.5);
-            log_ratio = vfma(vload(at_x + row) + vload(at_y + row), way, log_ratio);
+        vd log_ratio = vload(at_x + end + i) - vload(at_y + end + i);
+        for (int at = i; at < end + i; at += BLOCK) {
+            vd step = vload(y + at) - vload(x + at);
+            vd way = vfma(vload(at_x + at) - vload(at_y + at), vall(h / 4), step * 0.5);
+            log_ratio = vfma(vload(at_x + at) + vload(at_y + at), way, log_ratio);
         }
-        vmask accepted = vload(work->u + i) < log_ratio; /* a NaN rejects */
-        for (int row = 0; row < end; row += BLOCK)
-            vstore(y + row, vselect(accepted, vload(y + row), vload(x + row)));
-        for (int row = 0; row <= end; row += BLOCK)
-            vstore(at_y + row, vselect(accepted, vload(at_y + row), vload(at_x + row)));
-        work->accepted += (uint64_t)vcount(accepted, work->filled - i);
+        vmask accepted = program->temperature * vload(work->u + i) < log_ratio; /* a NaN rejects */
+        for (int at = i; at < end + i; at += BLOCK)
+            vstore(y + at, vselect(accepted, vload(y + at), vload(x + at)));
+        for (int at = i; at <= end + i; at += BLOCK)
+            vstore(at_y + at, vselect(accepted, vload(at_y + at), vload(at_x + at)));
+        count += vcount(accepted, filled - i);
         if (i == 0)
             work->first_rejected = !accepted[0];
     }
+    work->accepted += (uint64_t)count;
 }
 
 INLINE void run_stage(const struct run *run, const struct program *program,
@@ -155,7 +155,10 @@ INLINE void run_stage(const struct run *run, const struct program *program,
         remember(work);
         break;
     case STAGE_ACCEPT:
-        accept(program, stage->time, work);
+        if (work->block.dim == 2) /* a constant, so that the loops over coordinates unroll */
+            accept(program, stage->time, 2, work);
+        else
+            accept(program, stage->time, work->block.dim, work);
         break;
     }
 }

@@ -130,34 +130,59 @@ static void skewed_disc_gaps(const struct wall *wall, int count, double *points)
     }
 }
 
-/* Where the projection is costly, only the particles outside are packed together and projected. */
-static void packed_gaps(const struct wall *wall, const double *x, double *gaps)
+/* Costly work is needed only for the few particles outside, so they are packed together. */
+struct strays {
+    int count, places[BLOCK];
+};
+
+INLINE void find_strays(const struct wall *wall, const double *x, struct strays *strays)
 {
-    _Alignas(VECTOR_BYTES) double packed[2 * BLOCK];
-    int places[BLOCK], count = 0;
+    int count = 0;
     for (int first = 0; first < BLOCK; first += 64) {
         uint64_t outside = 0;
         for (int i = 0; i < 64; i += DOUBLES)
             outside |= (uint64_t)vlanes(excess(wall, point_load(x + first + i), 0) > 0) << i;
         for (; outside; outside &= outside - 1)
-            places[count++] = first + __builtin_ctzll(outside);
+            strays->places[count++] = first + __builtin_ctzll(outside);
     }
-    for (int i = 0; i < count || i % DOUBLES; i++) {
-        int place = places[i < count ? i : 0];
-        packed[i] = x[place];
-        packed[BLOCK + i] = x[BLOCK + place];
+    strays->count = count;
+    for (; count % DOUBLES; count++) /* the last vector is filled with repeats from itself */
+        strays->places[count] = strays->places[count - 1];
+}
+
+INLINE struct vpoint pack(const struct strays *strays, int first, const double *rows)
+{
+    double x[DOUBLES], y[DOUBLES];
+    for (int i = 0; i < DOUBLES; i++) {
+        x[i] = rows[strays->places[first + i]];
+        y[i] = rows[BLOCK + strays->places[first + i]];
+    }
+    return (struct vpoint){vload(x), vload(y)};
+}
+
+INLINE void unpack(const struct strays *strays, int first, struct vpoint packed, double *rows)
+{
+    for (int i = 0; i < DOUBLES; i++) {
+        rows[strays->places[first + i]] = packed.x[i];
+        rows[BLOCK + strays->places[first + i]] = packed.y[i];
+    }
+}
+
+static void packed_gaps(const struct wall *wall, const double *x, double *gaps)
+{
+    _Alignas(VECTOR_BYTES) double packed[2 * BLOCK];
+    struct strays strays;
+    find_strays(wall, x, &strays);
+    for (int i = 0; i < strays.count; i += DOUBLES) {
+        struct vpoint p = pack(&strays, i, x);
+        point_store(packed + i, wall->edge_count == 0 ? p : polygon_gap(wall, p));
     }
     if (wall->edge_count == 0)
-        skewed_disc_gaps(wall, count, packed);
-    else
-        for (int i = 0; i < count; i += DOUBLES)
-            point_store(packed + i, polygon_gap(wall, point_load(packed + i)));
+        skewed_disc_gaps(wall, strays.count, packed);
     FOR_VECTORS (i)
         point_store(gaps + i, point_all((struct point){0, 0}));
-    for (int i = 0; i < count; i++) {
-        gaps[places[i]] = packed[i];
-        gaps[BLOCK + places[i]] = packed[BLOCK + i];
-    }
+    for (int i = 0; i < strays.count; i += DOUBLES)
+        unpack(&strays, i, point_load(packed + i), gaps);
 }
 
 static void bregman_gaps(const struct wall *restrict wall, const double *restrict x,
@@ -270,29 +295,42 @@ INLINE vd time_to_wall(const struct wall *wall, struct vpoint p, struct vpoint v
     return distance / speed;
 }
 
+/* For flights that are known to meet the boundary. */
+INLINE void bounce(const struct wall *wall, double time, struct vpoint *p, struct vpoint *v)
+{
+    vd left = vall(time);
+    vmask flying = left > 0;
+    for (int bounces = 0; bounces < MAX_BOUNCES && vlanes(flying); bounces++) {
+        struct vpoint normal;
+        vd until = time_to_wall(wall, *p, *v, &normal);
+        *p = choose(flying, advanced(*p, vmin(until, left), *v), *p);
+        flying &= until < left;
+        *v = choose(flying, advanced(*v, -2 * dot(*v, normal), normal), *v);
+        left -= until;
+        struct vpoint end = advanced(*p, left, *v);
+        vmask lands = flying & (excess(wall, end, 0) <= 0);
+        *p = choose(lands, end, *p);
+        flying &= ~lands;
+    }
+}
+
+/* The set is convex, so a straight flight that ends inside never touched the boundary. */
 static void reflect(const struct wall *restrict wall, double time, double *restrict x,
                     double *restrict velocity)
 {
+    _Alignas(VECTOR_BYTES) double before[2 * BLOCK];
     FOR_VECTORS (i) {
-        struct vpoint p = point_load(x + i), v = point_load(velocity + i), normal;
-        vd left = vall(time);
-        vmask flying = left > 0;
-        for (int bounce = 0; bounce < MAX_BOUNCES; bounce++) {
-            /* The set is convex, so a flight that ends inside never touched the boundary. */
-            struct vpoint end = advanced(p, left, v);
-            vmask clear = flying & ~(excess(wall, end, 0) > 0);
-            p = choose(clear, end, p);
-            flying &= ~clear;
-            if (!vlanes(flying))
-                break;
-            vd until = time_to_wall(wall, p, v, &normal);
-            p = choose(flying, advanced(p, vmin(until, left), v), p);
-            flying &= until < left;
-            v = choose(flying, advanced(v, -2 * dot(v, normal), normal), v);
-            left -= until;
-        }
-        point_store(x + i, p);
-        point_store(velocity + i, v);
+        struct vpoint p = point_load(x + i);
+        point_store(before + i, p);
+        point_store(x + i, advanced(p, vall(time), point_load(velocity + i)));
+    }
+    struct strays strays;
+    find_strays(wall, x, &strays);
+    for (int i = 0; i < strays.count; i += DOUBLES) {
+        struct vpoint p = pack(&strays, i, before), v = pack(&strays, i, velocity);
+        bounce(wall, time, &p, &v);
+        unpack(&strays, i, p, x);
+        unpack(&strays, i, v, velocity);
     }
 }
 

@@ -194,7 +194,7 @@ def everything():
                 whole = rate(preset, count, count * steps, *sets(*overrides), tries=1)
                 inside = count * steps / library("steps", preset, *sized)[0]
                 cells.append(f"{millions(whole)} / {millions(inside)}")
-            measured, explained = library("cost", preset, *overrides, "particles=20000", "steps=300")
+            measured, explained = library("cost", preset, *overrides, "particles=4096", "steps=300")
             yield (label, *cells, figure(measured), f"{measured / explained:.1f}x")
 
     header = ("Case", *SIZE_NAMES, "ns a step", "Over its parts")

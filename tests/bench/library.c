@@ -16,7 +16,7 @@
 #include "sim/batch.h"
 #include "sim/sim.h"
 
-enum { TRIES = 3 };
+enum { TRIES = 20 };
 
 static void require(bool good, const ds_error *error)
 {
@@ -83,7 +83,7 @@ static double block_ns(void (*work)(const struct run *, const struct visit *),
                        const struct run *run, const struct visit *visit)
 {
     double best = INFINITY;
-    for (int try = 0; try < 20; try++) {
+    for (int try = 0; try < TRIES; try++) {
         double began = clock_seconds();
         for (int repeat = 0; repeat < 100; repeat++)
             work(run, visit);
@@ -103,8 +103,10 @@ static void draw_for_a_step(const struct run *run, const struct visit *visit)
                                                     : stage->move.normals;
         for (int j = 0; normals && j < run->force.dim; j += 2)
             run->noise->normals(visit->streams, normals, visit->scratch);
-        if (stage->kind == STAGE_MIDPOINT || stage->kind == STAGE_ACCEPT)
+        if (stage->kind == STAGE_MIDPOINT)
             run->noise->uniforms(visit->streams, visit->scratch);
+        if (stage->kind == STAGE_ACCEPT)
+            run->noise->log_uniforms(visit->streams, visit->scratch);
     }
 }
 
@@ -114,8 +116,8 @@ static void gradients_for_a_step(const struct run *run, const struct visit *visi
     double *potential = visit->scratch + run->force.dim * BLOCK;
     for (int k = program_gradients(run->programs); k > 0; k--)
         KERNEL_PICK(isa_best(), force_evaluate)
-        (&run->force, &chance, visit->x, visit->scratch,
-         run->programs->wants_potential ? potential : NULL, potential + BLOCK);
+    (&run->force, &chance, visit->x, visit->scratch,
+     run->programs->wants_potential ? potential : NULL, potential + BLOCK);
 }
 
 static void explain_cost(int count, char **words)

@@ -162,19 +162,22 @@ static void uniforms_and_indices_are_even(void **state)
 {
     (void)state;
     enum { BINS = 37 };
-    double uniforms[BINS] = {0}, indices[BINS] = {0};
+    double uniforms[BINS] = {0}, logs[BINS] = {0}, indices[BINS] = {0};
     uint32_t row[BLOCK];
     struct block block = seeded(4, 0);
     for (int k = 0; k < 3000; k++) {
         block.noise->uniforms(block.streams, block.z);
+        block.noise->log_uniforms(block.streams, block.z + BLOCK);
         block.noise->indices(block.streams, BINS, row);
         for (int i = 0; i < BLOCK; i++) {
             assert_true(block.z[i] > 0 && block.z[i] < 1 && row[i] < BINS);
             uniforms[(int)(block.z[i] * BINS)]++;
+            logs[(int)(exp(block.z[BLOCK + i]) * BINS) % BINS]++;
             indices[row[i]]++;
         }
     }
     assert_uniform(uniforms, BINS);
+    assert_uniform(logs, BINS);
     assert_uniform(indices, BINS);
 }
 
@@ -188,7 +191,7 @@ static void shuffles_are_permutations(void **state)
         uint32_t row[BLOCK];
         block.noise->reshuffle(block.streams);
         for (uint32_t position = 0; position < counts[c]; position++) {
-            block.noise->shuffled(block.streams, counts[c], position, row);
+            block.noise->shuffled(block.streams, counts[c], position, 1, row);
             for (int i = 0; i < BLOCK; i++)
                 seen[i] |= UINT64_C(1) << row[i];
         }
@@ -204,10 +207,9 @@ static void neighbours_in_a_shuffle_are_any_pair_alike(void **state)
     double pairs[ROWS * (ROWS - 1)] = {0};
     struct block block = seeded(6, 0);
     for (int k = 0; k < 100; k++) {
-        uint32_t first[BLOCK], second[BLOCK];
+        uint32_t first[2 * BLOCK], *second = first + BLOCK;
         block.noise->reshuffle(block.streams);
-        block.noise->shuffled(block.streams, ROWS, 0, first);
-        block.noise->shuffled(block.streams, ROWS, 1, second);
+        block.noise->shuffled(block.streams, ROWS, 0, 2, first);
         for (int i = 0; i < BLOCK; i++)
             pairs[first[i] * (ROWS - 1) + second[i] - (second[i] > first[i])]++;
     }

@@ -51,6 +51,12 @@ static void scripted_uniforms(uint32_t *streams, double *row)
     fill_row(row, take(&script.u));
 }
 
+static void scripted_log_uniforms(uint32_t *streams, double *row)
+{
+    (void)streams;
+    fill_row(row, log(take(&script.u)));
+}
+
 static void scripted_indices(uint32_t *streams, uint32_t count, uint32_t *row)
 {
     (void)streams;
@@ -67,16 +73,17 @@ static void counted_reshuffle(uint32_t *streams)
 }
 
 static void noted_shuffled(const uint32_t *streams, uint32_t count, uint32_t position,
-                           uint32_t *row)
+                           int positions, uint32_t *row)
 {
     (void)streams;
     (void)count;
     script.position = position;
-    memset(row, 0, BLOCK * sizeof *row);
+    memset(row, 0, sizeof *row * BLOCK * positions);
 }
 
 static const struct noise scripted = {.normals = scripted_normals,
                                       .uniforms = scripted_uniforms,
+                                      .log_uniforms = scripted_log_uniforms,
                                       .indices = scripted_indices,
                                       .reshuffle = counted_reshuffle,
                                       .shuffled = noted_shuffled};

@@ -61,8 +61,8 @@ scenes:
       - step: 2400
         set: {magnify: 2}
         say: >-
-          The modes part with the shares they should have: about 70% end on the right. That took 3000 steps. Could
-          we hurry?
+          The modes part with the shares they should have: about 70% end on the right. That took
+          3000 steps. Could we hurry?
 
   - lanes: [{horizon: 5}, {horizon: 150}]
     scheme: ald-em
@@ -90,8 +90,8 @@ scenes:
     steps: 400
     speed: 20
     say: >-
-      Annealing has a trap of its own. These modes are thin, with vertical variance 0.01, but the blur
-      hides that at first. Keep an eye on the height.
+      Annealing has a trap of its own. These modes are thin, with vertical variance 0.01, but the
+      blur hides that at first. Keep an eye on the height.
     timeline:
       - step: 200
         say: >-
@@ -116,8 +116,8 @@ scenes:
     timeline:
       - step: 340
         say: >-
-          B has no step limit. It ends with about 25% on the right, as this target asks, and with the
-          target's vertical variance.
+          B has no step limit. It ends with about 25% on the right, as this target asks, and with
+          the target's vertical variance.
 
   - target: {type: spectral, dim: 50, smoothing_scale: 5}
     start: smoothed
@@ -133,10 +133,10 @@ scenes:
     steps: 2500
     speed: 140
     say: >-
-      In 50 dimensions, each thinner than the one before; we see the first and the last. At this step
-      size, Euler in lane A is unstable from dimension 45 on.
+      In 50 dimensions, each thinner than the one before; we see the first and the last. At this
+      step size, Euler in lane A is unstable from dimension 45 on.
     timeline:
       - step: 1700
         say: >-
-          A fails only as the blur runs out, and B never does. To take home: anneal slowly to get the
-          weights, and integrate the stiff part exactly to survive the end.
+          A fails only as the blur runs out, and B never does. To take home: anneal slowly to get
+          the weights, and integrate the stiff part exactly to survive the end.

@@ -18,8 +18,8 @@ scenes:
     steps: 160
     speed: 10
     say: >-
-      In A, noise shakes the position. In B the chain has a velocity: the gradient and the noise push
-      on that, friction slows it, and the path glides.
+      In A, noise shakes the position. In B the chain has a velocity: the gradient and the noise
+      push on that, friction slows it, and the path glides.
     timeline:
       - step: 120
         say: >-
@@ -45,8 +45,8 @@ scenes:
     steps: 75
     speed: 5
     say: >-
-      Friction 1 and h = 0.5, with the whole cloud. BAOAB splits a step into kicks (B), glides (A) and
-      friction with noise (O), and solves each part exactly.
+      Friction 1 and h = 0.5, with the whole cloud. BAOAB splits a step into kicks (B), glides (A)
+      and friction with noise (O), and solves each part exactly.
     timeline:
       - step: 55
         say: >-
@@ -59,12 +59,14 @@ scenes:
     speed: 8
     say: At h = 0.9 Euler's variance heads for 13, while BAOAB's is still 1.
     timeline:
-      - {step: 48, set: {h: 1.1}, say: "At h = 1.1 Euler is past its limit: friction over curvature, which is 1 here."}
+      - step: 48
+        set: {h: 1.1}
+        say: "At h = 1.1 Euler is past its limit: friction over curvature, which is 1 here."
       - step: 96
         set: {h: 1.8}
         say: >-
-          BAOAB is still right at h = 1.8. Its limit is 2, whatever the friction. Is splitting always
-          this exact?
+          BAOAB is still right at h = 1.8. Its limit is 2, whatever the friction. Is splitting
+          always this exact?
 
   - lanes: [{scheme: em}, {scheme: ubu}]
     h: 0.8
@@ -129,5 +131,5 @@ scenes:
     timeline:
       - step: 360
         say: >-
-          Both end near W2 = 0.1: the gap was one of stability. To take home: splitting costs no more
-          than Euler, and allows long steps at low friction.
+          Both end near W2 = 0.1: the gap was one of stability. To take home: splitting costs no
+          more than Euler, and allows long steps at low friction.

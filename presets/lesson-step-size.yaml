@@ -12,8 +12,8 @@ scenes:
     steps: 300
     speed: 20
     say: >-
-      Each dot is a chain of ULA: it steps downhill by h times the gradient, then adds noise. With
-      h = 0.02 the cloud flows in and fills the target's contours.
+      Each dot is a chain of ULA: it steps downhill by h times the gradient, then adds noise. With h
+      = 0.02 the cloud flows in and fills the target's contours.
     timeline:
       - step: 240
         say: >-
@@ -54,8 +54,8 @@ scenes:
     steps: 54
     speed: 3
     say: >-
-      The vertical curvature is L = 10. With h = 0.195 a step multiplies the height by 1 - hL = -0.95,
-      so the cloud jumps over the valley and back.
+      The vertical curvature is L = 10. With h = 0.195 a step multiplies the height by 1 - hL =
+      -0.95, so the cloud jumps over the valley and back.
     timeline:
       - step: 42
         say: >-
@@ -63,13 +63,14 @@ scenes:
           target's. What will h = 0.21 do?
 
   - h: 0.21
-    start: {mean: [3, 4], sd: 0.1}
+    start: {mean: [3, -4], sd: 0.1}
     magnify: 0.16
-    pan: [0, -1.6]
+    pan: [0, 1.6]
     steps: 130
     speed: 2
     say: >-
-      Now the factor is -1.1: each jump lands higher than the last, and the cloud leaves the screen.
+      Now the factor is -1.1: each jump lands further out than the last, and the cloud leaves the
+      screen.
     timeline:
       - step: 22
         set: {speed: 20}
@@ -101,8 +102,8 @@ scenes:
     timeline:
       - step: 72
         say: >-
-          ULA's vertical variance is 4 times the target's. MALA has no bias at any h: its W2 falls to
-          the floor that exact samples would score. So may h be as large as we like?
+          ULA's vertical variance is 4 times the target's. MALA has no bias at any h: its W2 falls
+          to the floor that exact samples would score. So may h be as large as we like?
 
   - lanes: [{h: 0.15}, {h: 2}]
     scheme: mala
@@ -120,8 +121,8 @@ scenes:
     steps: 300
     speed: 20
     say: >-
-      Long steps travel and short steps are accurate, so use each in turn. Lane A keeps h = 0.02;
-      B begins at h = 0.18 and shrinks its step as it goes.
+      Long steps travel and short steps are accurate, so use each in turn. Lane A keeps h = 0.02; B
+      begins at h = 0.18 and shrinks its step as it goes.
     timeline:
       - step: 220
         say: >-

@@ -15,8 +15,8 @@ scenes:
     steps: 450
     speed: 30
     say: >-
-      We want a Gaussian cut off at this circle. A gradient cannot see a wall, so we add a penalty: a
-      spring of width lambda = 0.4 that pulls strays back.
+      We want a Gaussian cut off at this circle. A gradient cannot see a wall, so we add a penalty:
+      a spring of width lambda = 0.4 that pulls strays back.
     timeline:
       - step: 330
         say: >-
@@ -107,8 +107,8 @@ scenes:
     steps: 160
     speed: 10
     say: >-
-      A single reflected chain in a triangle. A bounce keeps the speed, so the wall adds no energy and
-      no curvature.
+      A single reflected chain in a triangle. A bounce keeps the speed, so the wall adds no energy
+      and no curvature.
     timeline:
       - step: 100
         say: >-

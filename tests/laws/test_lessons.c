@@ -306,6 +306,7 @@ static void hard_walls_do_not_leak(struct scene *scene)
     scene_play(scene);
     scene_says_about(scene, "A has about ", share_on_unit_circle(scene, 0), SHARE_ERROR);
     assert_near(share_on_unit_circle(scene, 1), 0, 0);
+    assert_between(report_of(scene, 1)->w2, 0, 2 * report_of(scene, 1)->w2_floor);
     assert_near(report_of(scene, 0)->outside + report_of(scene, 1)->outside, 0, 0);
 
     assert_true(scene_next(scene));

@@ -109,6 +109,11 @@ static void print_remarks(const struct sim *sim, const struct report *reports)
                    text_format("h %.4g is above the %sstability limit, %.4g", report->h,
                                report->limit_is_estimate ? "estimated " : "",
                                report->stability_limit));
+        double floor = isnan(report->w2_gaussian) ? report->w2_floor : report->w2_gaussian_floor;
+        if (isnan(report->mixing_time) && floor > sim->lanes[i].settings->eps)
+            remark(&made, i, report,
+                   alloc_string(
+                       "the sampling floor is above eps; to see it mix, raise particles or eps"));
         if (isfinite(report->mixing_time) &&
             !(report->w2 < 2 * sim->lanes[i].settings->eps + report->w2_floor))
             remark(&made, i, report,

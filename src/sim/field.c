@@ -165,7 +165,8 @@ double field_number(const struct result_field *field, const struct report *repor
 {
     char buffer[NUMBER_TEXT];
     double value = field->kind == FIELD_REAL ? stored_real(field, report) : NAN;
-    const char *text = field->kind == FIELD_COUNT ? field->word(report, lane, buffer) : NULL;
+    const char *text =
+        field->word && field->kind == FIELD_COUNT ? field->word(report, lane, buffer) : NULL;
     if (text)
         number_parse(text, &value, NULL);
     return isfinite(value) ? value : NAN;

@@ -15,8 +15,7 @@ static void a_table_reads_the_same_however_it_was_saved(void **state)
     static const char *const forms[] = {
         "x,y\n1.5,-2\n0.25,30\n",
         "1.5,-2\n0.25,3e1",
-        "\xef\xbb\xbf"
-        "1.5,-2\r\n0.25,30\r\n",
+        "\uFEFF1.5,-2\r\n0.25,30\r\n",
         "x,y\r1.5,-2\r0.25,30\r",
         "x;y\n1,5;-2\n0,25;30\n",
         "sep=;\nx;y;\n1.5;-2;\n;;\n0.25;30;\n",

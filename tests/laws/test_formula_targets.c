@@ -12,7 +12,7 @@ static struct sim *run(const char *name, const char *const overrides[], size_t c
     assert_ok(preset, error);
     struct sim *sim = sim_new(preset, (struct machine){isa_best(), NULL}, &error);
     assert_ok(sim, error);
-    assert_ok(sim_advance(sim, preset->lanes[0]->steps, &error), error);
+    assert_ok(sim_advance(sim, sim->lanes[0].settings->steps, &error), error);
     preset_free(preset);
     return sim;
 }
@@ -20,11 +20,12 @@ static struct sim *run(const char *name, const char *const overrides[], size_t c
 static void a_typed_mixture_moves_particles_as_the_built_in_one_does(void **state)
 {
     (void)state;
-    /* The start is a hundred standard deviations away, where each exponential underflows. */
-    const char *const overrides[] = {
-        "start={mean: [0, 50], sd: 2}", "steps=100", "particles=300",
+    const char *formula =
         "target={type: formula, potential: "
-        "'-log(0.3 exp(-2((x + 2.5)^2 + y^2)) + 0.7 exp(-2((x - 2.5)^2 + y^2)))'}"};
+        "'-log(0.3 exp(-2((x + 2.5)^2 + y^2)) + 0.7 exp(-2((x - 2.5)^2 + y^2)))'}";
+    /* The start is a hundred standard deviations away, where each exponential underflows. */
+    const char *const overrides[] = {"start={mean: [0, 50], sd: 2}", "steps=100", "particles=300",
+                                     formula};
     struct sim *built_in = run("bimodal", overrides, 3), *typed = run("bimodal", overrides, 4);
     struct cloud expected = lane_cloud(&built_in->lanes[0]), got = lane_cloud(&typed->lanes[0]);
     for (size_t i = 0; i < got.count; i++)

@@ -11,7 +11,7 @@ static struct sim *run(const char *name, const char *const overrides[], size_t c
     struct preset *preset = preset_load(name, overrides, count, &error);
     assert_ok(preset, error);
     struct sim *sim = sim_new(preset, (struct machine){isa_best(), NULL}, &error);
-    assert_ok(sim, error);
+    assert_non_null(sim);
     assert_ok(sim_advance(sim, sim->lanes[0].settings->steps, &error), error);
     preset_free(preset);
     return sim;

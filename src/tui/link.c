@@ -4,17 +4,20 @@
 #include <string.h>
 
 static const double QUEUE_SECONDS = 0.08; /* the wait that a key's answer may find ahead of it */
-static const double GIVE_UP_SECONDS = 5;  /* after this an answer is taken for lost */
+static const double FIRST_PATIENCE = 0.4, LATER_PATIENCE = 5;
 static const double JITTER_SECONDS = 0.002;
 static const double BLOCKED_SECONDS = 0.05;
 static const double STRAIN_SECONDS = 0.7;
 static const double FIRST_WINDOW = 24e3, LEAST_WINDOW = 1e3, MOST_WINDOW = 4e6;
 static const double WORTH_ASKING = 256; /* bytes */
 
-struct link link_start(void)
+struct link link_start(bool takes_requests)
 {
     /* Owing a request from the start measures the latency before there is any queue. */
-    return (struct link){.window = FIRST_WINDOW, .latency = INFINITY, .unasked = WORTH_ASKING};
+    return (struct link){.window = FIRST_WINDOW,
+                         .latency = INFINITY,
+                         .patience = takes_requests ? FIRST_PATIENCE : 0,
+                         .unasked = WORTH_ASKING};
 }
 
 static double in_flight(const struct link *link)
@@ -27,8 +30,7 @@ static double in_flight(const struct link *link)
 
 static bool silent(const struct link *link, double now)
 {
-    return link->request_count > 0 &&
-           (!link->answers || now >= link->requests[0].sent + GIVE_UP_SECONDS);
+    return link->request_count > 0 && now >= link->requests[0].sent + link->patience;
 }
 
 double link_room(const struct link *link, double now)
@@ -43,7 +45,7 @@ double link_retry_time(const struct link *link, double now)
 {
     if (link_room(link, now) > 0)
         return now;
-    return silent(link, now) ? link->busy_until : link->requests[0].sent + GIVE_UP_SECONDS;
+    return silent(link, now) ? link->busy_until : link->requests[0].sent + link->patience;
 }
 
 bool link_wrote(struct link *link, double bytes, double began, double now)
@@ -83,6 +85,7 @@ void link_answered(struct link *link, double now)
     memmove(link->requests, link->requests + 1,
             (size_t)--link->request_count * sizeof link->requests[0]);
     link->answers = true;
+    link->patience = LATER_PATIENCE;
     link->latency = fmin(link->latency, trip);
 
     /* The window that would have made this trip take just the time allowed. A quick trip shows

@@ -15,6 +15,7 @@ struct link {
     } requests[LINK_MAX_REQUESTS];     /* unanswered, oldest first */
     int request_count;
     bool answers;        /* the terminal has answered before */
+    double patience;     /* seconds after which an answer is taken for lost */
     double unasked;      /* bytes written since the last request */
     double window;       /* bytes */
     double latency;      /* the quickest round trip */
@@ -24,7 +25,7 @@ struct link {
     bool frugal;
 };
 
-struct link link_start(void);
+struct link link_start(bool takes_requests);
 /* How many bytes may be written now: 0, or enough for a few rows at least. */
 double link_room(const struct link *link, double now);
 /* When there will be room even if no answer comes. */

@@ -73,10 +73,10 @@ struct pilot {
     bool diverged[MAX_LANES];
     int part_count;
     struct step_part parts[MAX_STEP_PARTS];
-    const struct scheme *own_scheme,
-        *borrowed_scheme;  /* the second is NULL unless a target forced it */
-    struct survey_map map; /* the latest; its axis is MAP_OFF before the first */
-    char *saved_path;      /* NULL before the first save */
+    const struct scheme *own_scheme;
+    const struct scheme *borrowed_scheme; /* NULL unless a target forced it */
+    struct survey_map map;                /* the latest; its axis is MAP_OFF before the first */
+    char *saved_path;                     /* NULL before the first save */
 };
 
 /* Borrows the preset and the keymap. */

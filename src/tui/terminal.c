@@ -106,7 +106,7 @@ static void give_back(struct terminal *terminal)
 
 bool terminal_open(struct terminal *terminal, struct waker waker, ds_error *error)
 {
-    *terminal = (struct terminal){.waker = waker, .link = link_start()};
+    *terminal = (struct terminal){.waker = waker};
     if (!isatty(STDOUT_FILENO) || tcgetattr(STDIN_FILENO, &terminal->shell_modes) != 0)
         return error_input(error, "the screen needs a terminal for its input and output; "
                                   "`driftscope run` and `driftscope render` work without one");
@@ -139,6 +139,7 @@ bool terminal_open(struct terminal *terminal, struct waker waker, ds_error *erro
     }
     terminal->has_mouse = *capability("kmous") && strncmp(type, "linux", 5) != 0;
     terminal->takes_requests = strcmp(capability("u7"), "\033[6n") == 0;
+    terminal->link = link_start(terminal->takes_requests);
     if (terminal->takes_requests && terminal->has_mouse && terminal->colours > 0)
         send_text(terminal, BACKGROUND_REQUEST);
     take_over(terminal);

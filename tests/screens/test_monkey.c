@@ -11,81 +11,33 @@ enum { USUAL_KEYS = 400, KEYS_A_ROUND = 40, ROUNDS_A_CHECK = 25 };
 
 /* Anything but the keys that quit or suspend. A prompt only ever gets the fixed lines here and
  * single keys, so no file is named outside the program's own folder. */
-static const char *const keys[] = {
-    " ",
-    " ",
-    ".",
-    "n",
-    "n",
-    "s",
-    "f",
-    "r",
-    "R",
-    "u",
-    "u",
-    "u",
-    "+",
-    "=",
-    "-",
-    "-",
-    "i",
-    "i",
-    "I",
-    "t",
-    "T",
-    "p",
-    "g",
-    "c",
-    "c",
-    "x",
-    "\t",
-    "l",
-    "v",
-    "z",
-    "m",
-    "M",
-    "a",
-    "b",
-    "o",
-    "?",
-    "h",
-    ":",
-    "\r",
-    "\177",
-    "\f",
-    "\023",
-    "ß",
-    "\xff",
-    "\033[1;9X",
-    KEY_UP,
-    KEY_DOWN,
-    KEY_LEFT,
-    KEY_RIGHT,
-    KEY_PAGE_UP,
-    KEY_PAGE_DOWN,
-    KEY_HOME,
-    KEY_END,
-    KEY_F5,
-    KEY_ESC "\033[Z",
-    KEY_ESC "\033[Z",
-    KEY_ESC "\033[Z",
-    KEY_ESC "\033[Z",
-    "h99%\r",
-    "h150%\r",
-    "h1e-12\r",
-    "h1e6\r",
-    ":friction 0\r",
-    ":particles 1\r",
-    ":particles 300\r",
-    ":constraint circle\r",
-    ":constraint none\r",
-    ":potential (x^2-1)^2+y^2\r",
-    ":potential x\r",
-    ":target {type: gaussian, dim: 1}\r",
-    ":sch\t\t",
-    ":title 漢字\r",
-    ":temperature 0\r",
-};
+static const char letters[] = "  .nnsfrRuuu+=--iiItTpgccx\tlvzmMabo?h:\r\177\f\023\xff";
+static const char *const sequences[] = {KEY_UP,
+                                        KEY_DOWN,
+                                        KEY_LEFT,
+                                        KEY_RIGHT,
+                                        KEY_PAGE_UP,
+                                        KEY_PAGE_DOWN,
+                                        KEY_HOME,
+                                        KEY_END,
+                                        KEY_F5,
+                                        "ß",
+                                        "\033[1;9X",
+                                        "h99%\r",
+                                        "h150%\r",
+                                        "h1e-12\r",
+                                        "h1e6\r",
+                                        ":friction 0\r",
+                                        ":particles 1\r",
+                                        ":particles 300\r",
+                                        ":constraint circle\r",
+                                        ":constraint none\r",
+                                        ":potential (x^2-1)^2+y^2\r",
+                                        ":potential x\r",
+                                        ":target {type: gaussian, dim: 1}\r",
+                                        ":sch\t\t",
+                                        ":title 漢字\r",
+                                        ":temperature 0\r"};
 
 static uint64_t setting(const char *name, uint64_t otherwise)
 {
@@ -107,8 +59,12 @@ static void act(struct console *console, uint64_t *stream)
     else if (kind < 12)
         console_click(console, buttons[below(stream, COUNT_OF(buttons))],
                       across % console->options.columns, down % console->options.rows);
+    else if (kind < 22) /* the key after Esc spares the wait for more */
+        console_type(console, KEY_ESC "\033[Z");
+    else if (kind < 47)
+        console_type(console, sequences[below(stream, COUNT_OF(sequences))]);
     else
-        console_type(console, keys[below(stream, COUNT_OF(keys))]);
+        console_type(console, (char[]){letters[below(stream, sizeof letters - 1)], '\0'});
     console_pump(console, kind % 8 == 0 ? 0.005 : 0);
 }
 

@@ -44,7 +44,7 @@ static void a_slow_link_is_kept_busy_but_its_queue_short(void **state)
 {
     (void)state;
     for (int delay_ms = 1; delay_ms < 100; delay_ms *= 4) {
-        struct link link = link_start();
+        struct link link = link_start(true);
         struct outcome outcome = offer_frames(&link, 1, 125e3, delay_ms * 1e-3, 60e3);
         assert_between(outcome.longest_queue, 0, 0.17);
         /* At worst, a burst of 80 ms and a wait for its answer take turns. */
@@ -57,7 +57,7 @@ static void a_fast_link_gets_every_frame_however_far_away(void **state)
 {
     (void)state;
     for (int delay_ms = 1; delay_ms < 300; delay_ms *= 16) {
-        struct link link = link_start();
+        struct link link = link_start(true);
         struct outcome outcome = offer_frames(&link, 1, 100e6, delay_ms * 1e-3, 60e3);
         assert_near(outcome.bytes_a_second, 60e3 / 0.033, 60e3);
         assert_false(outcome.frugal);
@@ -67,7 +67,7 @@ static void a_fast_link_gets_every_frame_however_far_away(void **state)
 static void colours_come_back_when_the_link_recovers(void **state)
 {
     (void)state;
-    struct link link = link_start();
+    struct link link = link_start(true);
     assert_true(offer_frames(&link, 1, 125e3, 0.01, 60e3).frugal);
     assert_false(offer_frames(&link, 10, 100e6, 0.01, 15e3).frugal);
 }
@@ -75,7 +75,7 @@ static void colours_come_back_when_the_link_recovers(void **state)
 static void a_silent_terminal_is_paced_by_blocked_writes(void **state)
 {
     (void)state;
-    struct link link = link_start();
+    struct link link = link_start(true);
     assert_true(link_wrote(&link, 0, 1, 1));
     assert_false(link_wrote(&link, 50e3, 2, 2.001));
     assert_true(link_room(&link, 2.002) >= 50e3);

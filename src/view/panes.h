@@ -32,7 +32,7 @@ const char *step_style(const struct screen *screen, enum part_kind kind);
 void step_draw_parts(const struct board *board, const struct lane_frame *lane, bool labelled);
 
 /* Of one coordinate, under the target's marginal. Only the board's left and right matter. */
-void histogram_draw(struct board board, int lane, int axis);
+void histogram_draw(struct board board, int index, int axis);
 void marginals_draw(const struct screen *screen, struct rect box, int lane);
 void ratios_draw(const struct screen *screen, struct rect box);
 

@@ -14,8 +14,7 @@ static const char *const presets[] = {
     "target: {type: gaussian, dim: 2}\nconstraint: triangle\nscheme: em\nparticles: 1",
     "target: {type: gaussian, mean: [1e7, 0], cov: 1e-9}\nconstraint: none\nparticles: 50",
     "target: {type: gaussian, dim: 2}\nconstraint: circle\nprojection: gauge\nparticles: 200",
-    "target: {type: mixture, weights: [1, 2], means: [[-2], [2]], covs: [[[1]], "
-    "[[1]]]}\nparticles: 99",
+    "target: {type: mixture, weights: [1, 2], means: [[-2], [2]], covs: [[[1]], [[1]]]}",
     "target: {type: spectral, dim: 12}\nscheme: ald-em\nstart: smoothed\nparticles: 60",
     "target: {type: formula, potential: x - y^4}\nparticles: 40\ntitle: 日本語の題 e\xcc\x81",
 };

@@ -20,7 +20,7 @@ static void check_moments(const struct node *entry)
         if (strcmp(params->keys[i]->text, "law") != 0)
             node_put(document, params->keys[i]->text, node_hold(params->items[i]));
     char *text = node_to_text(document);
-    struct preset *preset = trial_preset("%s", text);
+    struct preset *preset = preset_written("%s", text);
     struct law *law = trial_law(preset, strcmp(reference_text(params, "law"), "penalised") == 0);
     double outside = 0;
     for (size_t i = 0; i < law->points.count; i++) {

@@ -1,5 +1,6 @@
 #include "support/check.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 void check_between(double got, double low, double high, const char *what, const char *file,
@@ -19,10 +20,9 @@ void check_contains(const char *text, const char *part, const char *file, int li
     _fail(file, line);
 }
 
-void check_ok(const ds_error *failure, const char *file, int line)
+void check_failed(const ds_error *failure, const char *file, int line)
 {
-    if (!failure)
-        return;
     print_error("%s\n", failure->message);
     _fail(file, line);
+    abort(); /* _fail does not return, but is not declared so */
 }

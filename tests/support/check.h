@@ -15,9 +15,9 @@
 #define assert_between(got, low, high) check_between(got, low, high, #got, __FILE__, __LINE__)
 #define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)
 /* For a call that fills `error` when it returns false or NULL. */
-#define assert_ok(call, error) check_ok((call) ? NULL : &(error), __FILE__, __LINE__)
+#define assert_ok(call, error) ((call) ? (void)0 : check_failed(&(error), __FILE__, __LINE__))
 
 void check_between(double got, double low, double high, const char *what, const char *file,
                    int line);
 void check_contains(const char *text, const char *part, const char *file, int line);
-void check_ok(const ds_error *failure, const char *file, int line);
+_Noreturn void check_failed(const ds_error *failure, const char *file, int line);

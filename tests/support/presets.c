@@ -32,6 +32,18 @@ struct preset *preset_of(const char *yaml, const char *const overrides[])
     return preset;
 }
 
+struct preset *preset_written(const char *format, ...)
+{
+    char *yaml;
+    va_list values;
+    va_start(values, format);
+    assert_true(vasprintf(&yaml, format, values) >= 0);
+    va_end(values);
+    struct preset *preset = preset_of(yaml, NULL);
+    free(yaml);
+    return preset;
+}
+
 struct preset *preset_reloaded(const struct preset *preset, const char *const overrides[])
 {
     ds_error error;

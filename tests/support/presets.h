@@ -9,6 +9,8 @@
 /* The text counts as a file called test.yaml. `overrides` is NULL or ends with NULL. */
 struct preset *preset_try(const char *yaml, const char *const overrides[], ds_error *error);
 struct preset *preset_of(const char *yaml, const char *const overrides[]);
+/* The same from printf arguments. */
+struct preset *preset_written(const char *format, ...) PRINTF_LIKE(1);
 /* Saves a preset to a temporary file, and loads that. */
 struct preset *preset_reloaded(const struct preset *preset, const char *const overrides[]);
 

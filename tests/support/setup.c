@@ -6,39 +6,12 @@
 #include "config/params.h"
 #include "support/reference.h"
 
-static struct node *parse(const char *text)
-{
-    ds_error error;
-    struct node *node = node_parse("test", text, strlen(text), &error);
-    assert_ok(node, error);
-    return node;
-}
-
-static struct preset *resolve(struct node *document)
-{
-    ds_error error;
-    struct preset *preset = preset_resolve("test", document, NULL, 0, &error);
-    node_release(document);
-    assert_ok(preset, error);
-    return preset;
-}
-
-struct preset *setup_preset(const char *format, ...)
-{
-    char *text;
-    va_list values;
-    va_start(values, format);
-    assert_true(vasprintf(&text, format, values) >= 0);
-    va_end(values);
-    struct node *document = parse(text);
-    free(text);
-    return resolve(document);
-}
-
 struct preset *setup_from_case(const struct node *entry, const char *more)
 {
     const struct node *given = reference_node(entry, "params");
-    struct node *document = parse(more);
+    ds_error error;
+    struct node *document = node_parse("test", more, strlen(more), &error);
+    assert_ok(document, error);
     for (size_t i = 0; i < given->count; i++) {
         const char *key = given->keys[i]->text;
         if (!param_find(key) || node_get(document, key))
@@ -47,7 +20,10 @@ struct preset *setup_from_case(const struct node *entry, const char *more)
         node_release(document);
         document = longer;
     }
-    return resolve(document);
+    struct preset *preset = preset_resolve("test", document, NULL, 0, &error);
+    node_release(document);
+    assert_ok(preset, error);
+    return preset;
 }
 
 struct sim *setup_sim(struct preset *preset, struct machine machine)

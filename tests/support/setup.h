@@ -1,11 +1,8 @@
-/* Settings and sims from YAML written in a test. Anything refused fails the test. */
+/* Sims for tests. Anything refused fails the test. */
 #pragma once
 
-#include "sim/sim.h"
-#include "support/check.h"
+#include "support/presets.h"
 
-/* A preset from printf arguments. */
-struct preset *setup_preset(const char *format, ...) PRINTF_LIKE(1);
 /* Takes over the preset. */
 struct sim *setup_sim(struct preset *preset, struct machine machine);
 /* The preset keys among a reference case's `params`, with `more` laid over them. */

@@ -3,22 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct preset *trial_preset(const char *format, ...)
-{
-    char text[4096];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    ds_error error;
-    struct node *document = node_parse("trial", text, strlen(text), &error);
-    assert_ok(document, error);
-    struct preset *preset = preset_resolve("trial", document, NULL, 0, &error);
-    assert_ok(preset, error);
-    node_release(document);
-    return preset;
-}
-
 struct preset *trial_shipped(const char *name, const char *changes)
 {
     enum { MOST = 16 };

@@ -1,12 +1,11 @@
-/* Presets written inline, with their laws and their results. Any failure fails the test. */
+/* The laws and the results of presets. Any failure fails the test. */
 #pragma once
 
 #include "metric/law.h"
 #include "sim/experiment.h"
-#include "support/check.h"
+#include "support/presets.h"
 
-/* From YAML in flow style, or from the name of a shipped preset and changes to it in that style. */
-struct preset *trial_preset(const char *format, ...) PRINTF_LIKE(1);
+/* A shipped preset, with a map of changes in flow style. */
 struct preset *trial_shipped(const char *name, const char *changes);
 
 /* Of the first lane, on its first two coordinates: the target, or what the scheme pursues. */

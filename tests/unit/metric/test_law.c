@@ -16,7 +16,7 @@ struct known_law {
 
 static struct law *law_of(const char *keys, bool pursued)
 {
-    struct preset *preset = trial_preset("{%s}", keys);
+    struct preset *preset = preset_written("{%s}", keys);
     struct law *law = trial_law(preset, pursued);
     preset_free(preset);
     return law;

@@ -51,7 +51,7 @@ static void contours_enclose_their_masses(void **state)
 {
     (void)state;
     struct outline *formula = outline_of(
-        trial_preset("target: {type: formula, potential: (x^2+y^2)/18}"), OUTLINE_HARD, 0, 0, 1);
+        preset_written("target: {type: formula, potential: (x^2+y^2)/18}"), OUTLINE_HARD, 0, 0, 1);
     struct outline *disc = outline_of(trial_shipped("circle", "{}"), OUTLINE_HARD, 0, 0, 1);
     expect_circles(formula, 1, 0, normal_radius, 3);
     expect_circles(disc, 1, 0, unit_disc_radius, 1);
@@ -66,7 +66,7 @@ static void narrow_far_modes_are_drawn_and_smoothed(void **state)
 {
     (void)state;
     for (int smoothed = 0; smoothed < 2; smoothed++) {
-        struct preset *preset = trial_preset(
+        struct preset *preset = preset_written(
             "{target: {type: mixture, weights: [1, 1], means: [[-500, 0], [500, 0]], covs: "
             "[[[1e-4, 0], [0, 1e-4]], [[1e-4, 0], [0, 1e-4]]]}, scheme: ald-elp, smoothing: [8, "
             "8]}");
@@ -125,7 +125,7 @@ static void a_target_without_a_law_still_has_a_window(void **state)
 {
     (void)state;
     struct outline *outline =
-        outline_of(trial_preset("target: {type: formula, potential: x}"), OUTLINE_HARD, 0, 0, 1);
+        outline_of(preset_written("target: {type: formula, potential: x}"), OUTLINE_HARD, 0, 0, 1);
     assert_contains(outline->problem, "cannot be normalised");
     assert_int_equal(outline->contour_count, 0);
     assert_between(outline->window.right - outline->window.left, 1, 100);

@@ -52,8 +52,8 @@ static void mode_shares_are_the_weights_even_where_modes_overlap(void **state)
     (void)state;
     enum { COUNT = 50001 };
     struct preset *preset =
-        trial_preset("target: {type: mixture, weights: [0.2, 0.8], means: [[0, 0], [0.5, 0]], "
-                     "covs: [[[1, 0.6], [0.6, 1]], [[2, 0], [0, 1]]]}");
+        preset_written("target: {type: mixture, weights: [0.2, 0.8], means: [[0, 0], [0.5, 0]], "
+                       "covs: [[[1, 0.6], [0.6, 1]], [[2, 0], [0, 1]]]}");
     struct law *law = trial_law(preset, false);
     double *x = law_sample(law, 1, COUNT, 0), shares[2];
     moments_mode_shares((struct machine){.isa = isa_best()}, &(struct cloud){x, COUNT, 2},

@@ -80,13 +80,13 @@ static void the_limit_counts_the_wall_and_the_preconditioner(void **state)
 {
     (void)state;
     struct preset *preset =
-        setup_preset("{target: {type: gaussian}, constraint: circle, lambda: 0.1,"
-                     " lanes: [{scheme: ula, h: 0.03}, {scheme: pula}]}");
+        preset_written("{target: {type: gaussian}, constraint: circle, lambda: 0.1,"
+                       " lanes: [{scheme: ula, h: 0.03}, {scheme: pula}]}");
     assert_near(stability_limit(&preset->lanes[0]->sampler, 1), 2.0 / 101, 1e-12);
     assert_near(stability_growth(&preset->lanes[0]->sampler, 1), 0.03 * 101 - 1, 1e-12);
     assert_near(stability_limit(&preset->lanes[1]->sampler, 1), 2, 0);
     preset_free(preset);
-    preset = setup_preset(
+    preset = preset_written(
         "{target: {type: spectral, dim: 45}, lanes: [{scheme: ald-em}, {scheme: ald-elp}]}");
     assert_near(stability_limit(&preset->lanes[0]->sampler, NAN), 2.0 / (45 * 45), 1e-13);
     assert_true(isinf(stability_limit(&preset->lanes[1]->sampler, NAN)));
@@ -96,7 +96,7 @@ static void the_limit_counts_the_wall_and_the_preconditioner(void **state)
 static void high_friction_euler_fails_in_the_flattest_direction(void **state)
 {
     (void)state;
-    struct preset *preset = setup_preset(
+    struct preset *preset = preset_written(
         "{target: {type: gaussian, cov: [1, 0.25]}, scheme: em, friction: 4, h: 0.63}");
     assert_near(stability_limit(&preset->lanes[0]->sampler, 4), 4 / (4 + sqrt(12)), 1e-9);
     assert_near(stability_growth(&preset->lanes[0]->sampler, 4), 0.63 * (2 + sqrt(3)) - 1, 1e-9);

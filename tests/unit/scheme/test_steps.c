@@ -229,8 +229,8 @@ static void check_annealed_step(const struct node *entry)
 static void check_sweep_order(const struct node *entry)
 {
     struct sim *sim = setup_sim(
-        setup_preset("{target: {type: regression, data: [[1, 0], [2, 1], [3, 1], [4, 2]]},"
-                     " scheme: sms-ubu, batch: 1, particles: 1}"),
+        preset_written("{target: {type: regression, data: [[1, 0], [2, 1], [3, 1], [4, 2]]},"
+                       " scheme: sms-ubu, batch: 1, particles: 1}"),
         setup_machine());
     const struct sampler *sampler = &sim->lanes[0].settings->sampler;
     assert_int_equal(reference_number(entry, "params.batches"), sampler->target->data->rows);

@@ -111,7 +111,7 @@ static void perfect_samples_score_about_the_floors(void **state)
     (void)state;
     for (int particles = 100; particles <= 1000000; particles *= 10) {
         struct trial trial = trial_run(
-            trial_preset(
+            preset_written(
                 "{target: {type: gaussian, mean: [3, 4], cov: [[4, 1], [1, 1]]}, steps: 0, "
                 "start: {mean: [3, 4], cov: [[4, 1], [1, 1]]}, particles: %d}",
                 particles),
@@ -151,8 +151,8 @@ static void one_chain_has_the_sample_size_of_its_autoregression(void **state)
 {
     (void)state;
     struct trial trial = trial_run(
-        trial_preset("{target: {type: gaussian, mean: [7], cov: [[1]]}, scheme: ula, h: 0.2, "
-                     "particles: 1, steps: 90100, burn_in: 100}"),
+        preset_written("{target: {type: gaussian, mean: [7], cov: [[1]]}, scheme: ula, h: 0.2, "
+                       "particles: 1, steps: 90100, burn_in: 100}"),
         FINAL_ONLY);
     const struct report *report = trial.reports;
     assert_near(report->ess, 90000 * 0.2 / 1.8, 1500);
@@ -179,8 +179,8 @@ static void a_target_without_a_law_has_no_distances(void **state)
 {
     (void)state;
     struct experiment experiment = {.every = 1, .final_measures = MEASURE_ALL};
-    struct trial trial =
-        trial_run(trial_preset("{target: {type: formula, potential: x^2}, steps: 30}"), experiment);
+    struct trial trial = trial_run(
+        preset_written("{target: {type: formula, potential: x^2}, steps: 30}"), experiment);
     const struct report *report = trial.reports;
     assert_contains(report->w2_problem, "cannot be normalised");
     assert_true(isnan(report->w2) && isnan(report->w2_floor) && isnan(report->mixing_time));

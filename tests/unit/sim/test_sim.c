@@ -35,12 +35,12 @@ static void particles_do_not_depend_on_the_machine_or_the_batches(void **state)
     (void)state;
     struct pool *pool = pool_new(3);
     for (size_t s = 0; s < COUNT_OF(scenes); s++) {
-        struct preset *plain = setup_preset("{%s}", scenes[s]);
+        struct preset *plain = preset_written("{%s}", scenes[s]);
         for (size_t i = 0; i < scheme_count; i++) {
             if (!has_meaning(plain, schemes[i]) || schemes[i]->shorthand)
                 continue;
-            struct preset *preset = setup_preset("{%s, scheme: %s, particles: 300, friction: 0.1}",
-                                                 scenes[s], schemes[i]->name);
+            struct preset *preset = preset_written(
+                "{%s, scheme: %s, particles: 300, friction: 0.1}", scenes[s], schemes[i]->name);
             struct sim *whole = setup_sim(preset_copy(preset), (struct machine){isa_best(), pool});
             setup_advance(whole, 140);
             for (enum isa isa = ISA_BASELINE; isa <= isa_best(); isa++) {
@@ -65,12 +65,12 @@ static void the_parts_of_a_step_add_up_to_the_step(void **state)
 {
     (void)state;
     for (size_t s = 0; s + 1 < COUNT_OF(scenes); s++) {
-        struct preset *plain = setup_preset("{%s}", scenes[s]);
+        struct preset *plain = preset_written("{%s}", scenes[s]);
         for (size_t i = 0; i < scheme_count; i++) {
             if (!has_meaning(plain, schemes[i]))
                 continue;
             struct sim *sim = setup_sim(
-                setup_preset("{%s, scheme: %s, particles: 5}", scenes[s], schemes[i]->name),
+                preset_written("{%s, scheme: %s, particles: 5}", scenes[s], schemes[i]->name),
                 setup_machine());
             for (int k = 0; k < 8; k++) {
                 struct step_part parts[MAX_STEP_PARTS];
@@ -100,7 +100,7 @@ static void any_scheme_can_take_over_from_any_other(void **state)
 {
     (void)state;
     struct sim *sim = setup_sim(
-        setup_preset("{target: {type: gaussian}, h: 0.02, particles: 2000, smoothing: 0}"),
+        preset_written("{target: {type: gaussian}, h: 0.02, particles: 2000, smoothing: 0}"),
         setup_machine());
     for (size_t i = 0; i < scheme_count * scheme_count; i++) {
         for (size_t turn = 0; turn < 2; turn++) {
@@ -118,10 +118,10 @@ static void any_scheme_can_take_over_from_any_other(void **state)
 static void mala_has_no_bias_at_any_temperature(void **state)
 {
     (void)state;
-    struct sim *sim =
-        setup_sim(setup_preset("{target: {type: gaussian}, scheme: mala, h: 0.9, particles: 50000, "
-                               "lanes: [{}, {temperature: 2}]}"),
-                  setup_machine());
+    struct sim *sim = setup_sim(
+        preset_written("{target: {type: gaussian}, scheme: mala, h: 0.9, particles: 50000, "
+                       "lanes: [{}, {temperature: 2}]}"),
+        setup_machine());
     setup_advance(sim, 60);
     assert_near(mean_square(&sim->lanes[0], 0, 0), 1, 5 * sqrt(2 / 50000.0));
     assert_near(mean_square(&sim->lanes[1], 1, 0), 2, 10 * sqrt(2 / 50000.0));
@@ -134,7 +134,7 @@ static void sweeping_the_batches_removes_their_excess_variance(void **state)
 {
     (void)state;
     struct sim *sim = setup_sim(
-        setup_preset(
+        preset_written(
             "{target: {type: regression, data: '%s/presets/regression.csv'}, h: 0.02, friction: 5, "
             "batch: 5, particles: 100000, lanes: [{scheme: ubu}, {scheme: sms-ubu}]}",
             SOURCE_DIR),
@@ -158,7 +158,7 @@ static void hard_walls_keep_every_particle_inside_at_any_step_size(void **state)
                                                                                 "30", "1e6"};
     for (size_t i = 0; i < COUNT_OF(sets) * COUNT_OF(sizes); i++) {
         struct sim *sim = setup_sim(
-            setup_preset(
+            preset_written(
                 "{target: {type: gaussian}, constraint: %s, h: %s, start: {mean: [4, 4], sd: 3}, "
                 "particles: 1000, lanes: [{scheme: pula}, {scheme: rbaoab}]}",
                 sets[i % 2], sizes[i / 2]),
@@ -179,8 +179,8 @@ static void divergence_is_the_first_step_past_the_bound(void **state)
 {
     (void)state;
     /* Without noise x is multiplied by -2 each step, and 2^20 is the first power above 1e6. */
-    struct sim *sim = setup_sim(setup_preset("{target: {type: gaussian}, h: 3, temperature: 0, "
-                                             "start: {mean: [1, 0], sd: 0}, particles: 3}"),
+    struct sim *sim = setup_sim(preset_written("{target: {type: gaussian}, h: 3, temperature: 0, "
+                                               "start: {mean: [1, 0], sd: 0}, particles: 3}"),
                                 setup_machine());
     setup_advance(sim, 2000);
     assert_int_equal(sim->lanes[0].diverged_at, 20);
@@ -191,8 +191,8 @@ static void only_changes_that_matter_move_particles(void **state)
 {
     (void)state;
     const char *scene = "{target: {type: gaussian}, scheme: sg-cbaoab, particles: 200}";
-    struct sim *plain = setup_sim(setup_preset("%s", scene), setup_machine());
-    struct sim *watched = setup_sim(setup_preset("%s", scene), setup_machine());
+    struct sim *plain = setup_sim(preset_written("%s", scene), setup_machine());
+    struct sim *watched = setup_sim(preset_written("%s", scene), setup_machine());
     setup_advance(watched, 5);
     setup_apply(watched, "{set: {view: chain, eps: 0.5, lambda: 3, target: {type: gaussian}}}");
     setup_apply(watched, "{copy: 1}");
@@ -208,7 +208,7 @@ static void too_many_particles_change_nothing(void **state)
 {
     (void)state;
     struct sim *sim =
-        setup_sim(setup_preset("{target: {type: gaussian}, scheme: baoab, particles: 12800}"),
+        setup_sim(preset_written("{target: {type: gaussian}, scheme: baoab, particles: 12800}"),
                   setup_machine());
     assert_true(particles_bytes(&sim->lanes[0].particles) <= 100 * 12800);
     uint64_t before = sim_hash(sim);

@@ -86,7 +86,7 @@ struct spectral_law {
 
 static void follow_first_coordinate(const char *scheme, struct spectral_law *law)
 {
-    struct preset *preset = setup_preset(
+    struct preset *preset = preset_written(
         "{target: {type: spectral, dim: 1, smoothing_scale: 5}, horizon: 2.5, scheme: %s}", scheme);
     const struct sampler *sampler = &preset->lanes[0]->sampler;
     struct annealer *annealer = annealer_new(sampler, isa_best(), 1);
@@ -112,7 +112,7 @@ static void follow_first_coordinate(const char *scheme, struct spectral_law *law
 
 static void follow_other_coordinates(const char *scheme, struct spectral_law *law)
 {
-    struct preset *preset = setup_preset(
+    struct preset *preset = preset_written(
         "{target: {type: spectral, dim: 60, smoothing_scale: 5}, horizon: 2.5, scheme: %s}",
         scheme);
     const struct sampler *sampler = &preset->lanes[0]->sampler;
@@ -200,11 +200,12 @@ static void particles_follow_the_exact_law_through_live_changes(void **state)
         "{type: gaussian, mean: [1, 0, -1], cov: [2, 0.7, 3]}",
     };
     for (size_t t = 0; t < 2; t++) {
-        struct sim *sim = setup_sim(
-            setup_preset("{target: %s, particles: 60000, h: 0.3, friction: 1, horizon: 3, "
-                         "start: {mean: [6, 5, 4], cov: [[1, 0.9, 0], [0.9, 1, 0], [0, 0, 0.1]]}}",
-                         targets[t]),
-            setup_machine());
+        struct sim *sim =
+            setup_sim(preset_written(
+                          "{target: %s, particles: 60000, h: 0.3, friction: 1, horizon: 3, "
+                          "start: {mean: [6, 5, 4], cov: [[1, 0.9, 0], [0.9, 1, 0], [0, 0, 0.1]]}}",
+                          targets[t]),
+                      setup_machine());
         static const char *const changes[] = {
             "h: 0.5", "gradient_noise: 1, friction: 3", "temperature: 0.5, h_decay: 0.1",
             "h: 0.3, gradient_noise: 0, temperature: 1, h_decay: 0"};
@@ -228,8 +229,9 @@ static void particles_follow_the_exact_law_through_live_changes(void **state)
 static void a_dropped_cloud_has_an_exact_law_again(void **state)
 {
     (void)state;
-    struct sim *sim = setup_sim(
-        setup_preset("{target: {type: gaussian}, scheme: ubu, particles: 20000}"), setup_machine());
+    struct sim *sim =
+        setup_sim(preset_written("{target: {type: gaussian}, scheme: ubu, particles: 20000}"),
+                  setup_machine());
     setup_advance(sim, 5);
     setup_apply(sim, "{drop: [3, 4]}");
     assert_near(lane_theory_w2(&sim->lanes[0]), sqrt(25 + 2), 1e-12);

@@ -69,7 +69,7 @@ static void gradients_are_the_slopes_of_potentials_in_any_dimension(void **state
         "{type: regression, data: [[1, 0, 2, 1], [0, 1, 1, 2], [3, 1, 0, 0], [1, 1, 1, 1]]}",
     };
     for (size_t t = 0; t < sizeof targets / sizeof *targets; t++) {
-        struct preset *preset = setup_preset("target: %s", targets[t]);
+        struct preset *preset = preset_written("target: %s", targets[t]);
         const struct target *target = preset->lanes[0]->sampler.target;
         for (int j = 0; j < target->dim; j++) {
             double x[3] = {0.7, 0.2, -0.1}, gradient[3], above, below;

@@ -96,7 +96,8 @@ void axes_label_inside(const struct board *board)
         if (!board_cell(board, (struct point){board->window.left, ticks.at[i].value}, &x, &y) ||
             2 * width > board->area.width)
             continue;
-        screen_put(board->screen, x - 1, y, U'┤', INK_BORDER, 0);
+        if (!screen_ascii(board->screen)) /* there, the tick would read as a plus sign */
+            screen_put(board->screen, x - 1, y, U'┤', INK_BORDER, 0);
         screen_format(board->screen, (struct rect){x, y, width, 1}, MUTED "%s", ticks.at[i].label);
     }
 }

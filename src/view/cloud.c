@@ -190,16 +190,17 @@ static struct cell cell_of_dots(const struct screen *screen, struct dots dots)
     enum { LEVELS = 6, LOWEST = 1 };
     float shade = (dots.shades[0] + dots.shades[1]) / 2;
     bool outside = dots.outside == dots.lit;
+    bool crossed = outside && shade > 0.04F; /* crosses would make a thin tail look heavy */
     uint8_t ink = outside ? INK_OUTSIDE : ramp_ink(screen, shade, LEVELS, LOWEST);
     /* Without colour, lines stand out by being brighter than all but the densest dots. */
     uint8_t weight = screen->ui->colour || shade > 0.75F ? 0 : ATTRIBUTE_DIM;
     if (screen->ui->glyphs == GLYPHS_BRAILLE)
         return (struct cell){BRAILLE | dots.lit, ink, INK_BACKGROUND, weight};
     if (screen_ascii(screen))
-        return (struct cell){outside ? 'x' : shade_glyph(letters, COUNT_OF(letters), shade), ink,
+        return (struct cell){crossed ? 'x' : shade_glyph(letters, COUNT_OF(letters), shade), ink,
                              INK_BACKGROUND, 0};
     if (!screen->ui->colour)
-        return (struct cell){outside ? U'×' : shade_glyph(U"·░░▒▓█", 6, shade), ink, INK_BACKGROUND,
+        return (struct cell){crossed ? U'×' : shade_glyph(U"·░░▒▓█", 6, shade), ink, INK_BACKGROUND,
                              0};
     if (outside)
         return (struct cell){shade_glyph(U"·░░▒▒▒▓▓", 8, shade), ink, INK_BACKGROUND, 0};

@@ -91,17 +91,17 @@ static bool draw_summary(const struct screen *screen, const struct lane_layout *
     for (int i = 0; i < title.count; i++)
         room -= screen_width(screen, title.at[i].text) + 2;
     int wanted = screen_width(screen, word) + 2;
-    while (figured && title.count > 1 && (room < 0 || (room < wanted && title.count > 2))) {
-        struct phrase *last = &title.at[--title.count];
-        room += screen_width(screen, last->text) + 2;
-        phrases_add(&figures, last->importance, "%s", last->text);
-    }
+    const int offered = title.count;
+    while (figured && title.count > 1 && (room < 0 || (room < wanted && title.count > 2)))
+        room += screen_width(screen, title.at[--title.count].text) + 2;
     phrases_add(room >= wanted ? &verdict : figured ? &figures : &title, 15, "%s", word);
-    phrases_title(screen, place->box, place->box.y, &title, &verdict);
     if (!lane->report.diverged_at) {
         readings_add_measured(&figures, lane);
         readings_add_limit(&figures, 6, lane);
     }
+    for (int i = title.count; i < offered; i++)
+        phrases_add(&figures, title.at[i].importance, "%s", title.at[i].text);
+    phrases_title(screen, place->box, place->box.y, &title, &verdict);
     phrases_flow(screen, place->figures, &figures);
     return figures.count > 0;
 }
@@ -169,7 +169,7 @@ static void draw_notes(const struct screen *screen, struct rect picture,
     }
     const struct raster *raster = &lane->raster;
     if (raster->off_screen && !lane->trail) {
-        snprintf(text, sizeof text, "%s%" PRIu64 " off screen",
+        snprintf(text, sizeof text, "%s %" PRIu64 " off screen",
                  raster->off_screen > raster->particles / 10 ? WARNING : MUTED, raster->off_screen);
         draw_corner_note(screen, rect_cut_bottom(&picture, 1), text);
     }

@@ -13,7 +13,7 @@ static const struct {
     [PART_NONE] = {"", "", 0},
     [PART_DRIFT] = {"drift", "down the gradient", 0},
     [PART_NOISE] = {"noise", "a Gaussian jump", 1},
-    [PART_KICK] = {"B", "the force turns v", 0},
+    [PART_KICK] = {"B", "the gradient kicks v", 0},
     [PART_GLIDE] = {"A", "x moves along v", 2},
     [PART_REFRESH] = {"O", "friction, noise on v", 1},
     [PART_FLOW] = {"U", "free flight", 3},

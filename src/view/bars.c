@@ -16,7 +16,7 @@ static void add_run(struct phrases *phrases, const struct screen *screen,
     const struct ui *ui = screen->ui;
     const struct settings *settings = screen_lane(screen)->settings;
     const char *slash = strrchr(frame->name, '/'), *name = slash ? slash + 1 : frame->name;
-    phrases_add(phrases, 6, ACCENT "driftscope");
+    phrases_add(phrases, 7, ACCENT "driftscope");
     if (*name)
         phrases_add(phrases, screen_width(screen, name) > layout->header.width / 3 ? 0 : 7,
                     STRONG "%s" MUTED "%s", name, ui->edited ? " (edited)" : "");
@@ -49,6 +49,8 @@ void header_draw(const struct screen *screen, const struct layout *layout)
 
     struct phrases phrases = {0};
     add_run(&phrases, screen, layout);
+    if (!layout->lanes[screen->lane].has_panel)
+        lane_words_add_framing(&phrases, screen);
     phrases_add(&phrases, 3, MUTED "seed " PLAIN "%" PRIu64, lane->settings->seed);
     phrases_add(&phrases, 5, MUTED "N " PLAIN "%" PRIu64, lane->settings->particles);
     phrases_add(&phrases, 8, MUTED "step " PLAIN "%" PRIu64, screen->frame->step);

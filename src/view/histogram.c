@@ -147,30 +147,28 @@ static struct range range_of_ratios(const struct frame *frame)
     return (struct range){fmax(0.01, exp2(floor(log2(low)))), fmin(1000, exp2(ceil(log2(high))))};
 }
 
-static void draw_ratios(const struct board *board, const struct report *report, int lane)
+/* The line, or else the signs on it: a dot for each of a few coordinates, and the lane's letter. */
+static void draw_ratios(const struct board *board, int lane, bool signs)
 {
-    const struct screen *screen = board->screen;
-    struct pen pen = plot_pen(screen, lane);
+    const struct frame *frame = board->screen->frame;
+    const struct report *report = &frame->lanes[lane].report;
+    struct pen pen = plot_pen(board->screen, lane);
     struct point previous = {NAN, NAN};
     bool few = 3 * report->dim <= board->area.width;
-    for (int pass = 0; pass < 2; pass++, previous.x = NAN) {
-        for (int i = 0; i < report->dim; i++) {
-            double height = log10(report->variance_ratio[i]);
-            bool above = !(height <= board->window.top);
-            struct point at = {i + 1,
-                               above ? board->window.top : fmax(height, board->window.bottom)};
-            bool lettered =
-                screen->frame->lane_count > 1 && i == report->dim * (lane + 1) / (MAX_LANES + 2);
-            if (pass == 0)
-                board_line(board, &pen, previous, at);
-            else if (above || lettered || few)
-                board_glyph(board, at,
-                            above      ? '^'
-                            : lettered ? (uint32_t)('A' + lane)
-                                       : U'•',
-                            pen.ink);
-            previous = at;
-        }
+    int lettered = frame->lane_count > 1 ? report->dim * (lane + 1) / (MAX_LANES + 2) : -1;
+    for (int i = 0; report->variance_ratio && i < report->dim; i++) {
+        double height = log10(report->variance_ratio[i]);
+        bool above = !(height <= board->window.top);
+        struct point at = {i + 1, above ? board->window.top : fmax(height, board->window.bottom)};
+        if (!signs)
+            board_line(board, &pen, previous, at);
+        else if (above || few || i == lettered)
+            board_glyph(board, at,
+                        above           ? '^'
+                        : i == lettered ? (uint32_t)('A' + lane)
+                                        : U'•',
+                        pen.ink);
+        previous = at;
     }
 }
 
@@ -188,7 +186,6 @@ void ratios_draw(const struct screen *screen, struct rect box)
     axes_label_across(&board, &across, inside, inside.y + inside.height);
     board_line(&board, &(struct pen){.ink = INK_FLOOR, .ascii = '-', .fine = true, .dash = 2},
                (struct point){across.range.low, 0}, (struct point){across.range.high, 0});
-    for (int lane = 0; lane < frame->lane_count; lane++)
-        if (frame->lanes[lane].report.variance_ratio)
-            draw_ratios(&board, &frame->lanes[lane].report, lane);
+    for (int i = 0; i < 2 * frame->lane_count; i++)
+        draw_ratios(&board, i % frame->lane_count, i >= frame->lane_count);
 }

@@ -37,27 +37,27 @@ static void add_parameters(struct phrases *phrases, const struct screen *screen,
     }
 }
 
-static void add_subject(struct phrases *title, const struct screen *screen)
+void lane_words_add_framing(struct phrases *phrases, const struct screen *screen)
 {
-    static const char *const views[] = {"cloud", "density", "one chain"};
     const struct display *display = screen_display(screen);
-    phrases_add(title, 9, ACCENT "%s", views[display->view]);
-    if (screen_lane(screen)->settings->sampler.target->dim > 2)
-        phrases_add(title, 8, PLAIN "x%d, x%d" MUTED " of %d", display->coordinates[0] + 1,
-                    display->coordinates[1] + 1,
-                    screen_lane(screen)->settings->sampler.target->dim);
+    int dim = screen_lane(screen)->settings->sampler.target->dim;
+    if (dim > 2)
+        phrases_add(phrases, 8, PLAIN "x%d, x%d" MUTED " of %d", display->coordinates[0] + 1,
+                    display->coordinates[1] + 1, dim);
     if (display->zoom != ZOOM_TARGET)
-        phrases_add(title, 7, MUTED "%s",
+        phrases_add(phrases, 6, MUTED "%s",
                     display->zoom == ZOOM_ALL ? "all particles" : "unequal axes");
     if (display->magnify != 1)
-        phrases_add(title, 6, MUTED "×%s", ROUNDED(display->magnify, 2));
+        phrases_add(phrases, 4, MUTED "×%s", ROUNDED(display->magnify, 2));
 }
 
 static void draw_subject(const struct board *board, struct rect box, const struct lane_frame *lane)
 {
     struct phrases title, legend;
     title.count = legend.count = 0;
-    add_subject(&title, board->screen);
+    static const char *const views[] = {"cloud", "density", "one chain"};
+    phrases_add(&title, 9, ACCENT "%s", views[lane->settings->display.view]);
+    lane_words_add_framing(&title, board->screen);
     if (lane->report.diverged_at)
         phrases_add(&title, 10, "%s", readings_stability(lane).word);
     scenery_legend(board, lane, &legend);

@@ -13,6 +13,8 @@ void overlay_draw(const struct screen *screen);
 
 void lanes_draw(const struct screen *screen, const struct layout *layout);
 void lane_words_draw(const struct board *board, const struct lane_layout *place, int index);
+/* Which coordinates the pictures show, and at what zoom. */
+void lane_words_add_framing(struct phrases *phrases, const struct screen *screen);
 /* Where a lane's points fall in its picture, at true aspect even if the raster has another size. */
 struct board lane_board(const struct screen *screen, int lane, struct rect picture);
 /* Contours, the boundary, a few projections and the gauge centre. */

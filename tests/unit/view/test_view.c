@@ -252,6 +252,17 @@ static void particles_projected_onto_the_wall_are_marked(void **state)
     stage_close(stage);
 }
 
+static void many_dimensions_name_the_pair_shown_and_give_variance_ratios(void **state)
+{
+    (void)state;
+    struct stage *stage = open_stage("target: {type: gaussian, dim: 9}\ncoordinates: [2, 7]");
+    for (int lanes = 1; lanes <= 2; lanes++, stage_apply(stage, "{copy: 1}")) {
+        assert_contains(stage_show(stage, 80, 24), "x2, x7 of 9");
+        assert_contains(stage->text, "variance ratio");
+    }
+    stage_close(stage);
+}
+
 static void a_target_without_a_w2_says_why(void **state)
 {
     (void)state;
@@ -336,6 +347,7 @@ int main(void)
         cmocka_unit_test(small_screens_drop_the_panel_and_then_ask_for_room),
         cmocka_unit_test(the_parts_of_a_step_are_named_and_marked_in_the_rule),
         cmocka_unit_test(particles_projected_onto_the_wall_are_marked),
+        cmocka_unit_test(many_dimensions_name_the_pair_shown_and_give_variance_ratios),
         cmocka_unit_test(a_target_without_a_w2_says_why),
         cmocka_unit_test(a_click_on_the_mark_of_the_map_gives_the_present_setting),
         cmocka_unit_test(text_takes_its_display_width),

@@ -97,7 +97,9 @@ void link_answered(struct link *link, double now)
             fmax(link->window, fmin(fmax(fitting, least_rate * QUEUE_SECONDS), 2 * link->window));
     else
         link->window = fmin(link->window, fmax(fitting, link->window / 2));
-    link->window = fmin(MOST_WINDOW, fmax(LEAST_WINDOW, link->window));
+    /* A window far beyond what is used would only be a long queue once the link slows down. */
+    double useful = fmax(FIRST_WINDOW, 4 * fmax(bytes, link->frame_bytes));
+    link->window = fmax(LEAST_WINDOW, fmin(link->window, useful));
 }
 
 void link_judge(struct link *link, double frame_bytes, double now)

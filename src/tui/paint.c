@@ -2,10 +2,11 @@
 
 #include <curses.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/clock.h"
 
-enum { ANSWER_ROWS = 4, UNPAINTED = 0x7fffffff };
+enum { ANSWER_ROWS = 4, SHORT_GAP = 8, UNPAINTED = 0x7fffffff };
 
 void paint_use_theme(struct terminal *terminal, const struct theme *theme)
 {
@@ -25,31 +26,44 @@ static bool same_look(struct cell a, struct cell b)
            a.attributes == b.attributes;
 }
 
-/* A blank shows no foreground, so all blanks on one background are made the same. */
-static struct cell simplified(struct cell cell)
+static bool shows_no_ink(struct cell cell)
 {
-    if (cell.glyph == ' ' && !(cell.attributes & (ATTRIBUTE_REVERSE | ATTRIBUTE_UNDERLINE)))
-        return (struct cell){.glyph = ' ', .foreground = INK_TEXT, .background = cell.background};
-    return cell;
+    return cell.glyph == ' ' && !(cell.attributes & (ATTRIBUTE_REVERSE | ATTRIBUTE_UNDERLINE));
+}
+
+/* A blank can have any foreground. In a short gap it takes that of the cell before it, which
+ * saves two colour changes; in a long one it is plain, so that it need not be sent again. */
+static void read_row(const struct grid *grid, int row, struct cell line[])
+{
+    memcpy(line, &grid->cells[row * grid->columns], (size_t)grid->columns * sizeof *line);
+    for (int start = 0, end; start < grid->columns; start = end + 1) {
+        for (end = start; end < grid->columns && shows_no_ink(line[end]);)
+            end++;
+        bool follows = start > 0 && end < grid->columns && end - start <= SHORT_GAP;
+        for (int column = start; column < end; column++) {
+            line[column].foreground = follows ? line[start - 1].foreground : INK_TEXT;
+            line[column].attributes =
+                follows ? line[start - 1].attributes & (ATTRIBUTE_BOLD | ATTRIBUTE_DIM) : 0;
+        }
+    }
 }
 
 /* About how many bytes would bring a row up to date; curses does not tell. */
-static double row_cost(const struct terminal *terminal, const struct grid *grid, int row)
+static double row_cost(const struct terminal *terminal, const struct cell cells[], int row)
 {
-    const struct cell *cells = &grid->cells[row * grid->columns];
-    const struct cell *shown = &terminal->shown.cells[row * grid->columns];
+    const struct cell *shown = &terminal->shown.cells[row * terminal->shown.columns];
     double look_cost = terminal->palette.pair_count == 1     ? 6
                        : terminal->colours >= DIRECT_COLOURS ? 24
                                                              : 14;
     double cost = 0;
     int last = -1;
-    for (int column = 0; column < grid->columns; column++) {
-        struct cell cell = simplified(cells[column]);
+    for (int column = 0; column < terminal->shown.columns; column++) {
+        struct cell cell = cells[column];
         if (cell.glyph == shown[column].glyph && same_look(cell, shown[column]))
             continue;
         cost += cell.glyph < 0x80 ? 1 : 3;
         cost += last < 0 || last + 1 < column ? 5 : 0;
-        cost += last < 0 || !same_look(cell, simplified(cells[last])) ? look_cost : 0;
+        cost += last < 0 || !same_look(cell, cells[last]) ? look_cost : 0;
         last = column;
     }
     return cost;
@@ -63,13 +77,13 @@ static attr_t attributes_of(const struct palette *palette, struct cell cell)
            (cell.attributes & ATTRIBUTE_UNDERLINE ? A_UNDERLINE : 0);
 }
 
-static void paint_row(struct terminal *terminal, const struct grid *grid, int row)
+static void paint_row(struct terminal *terminal, const struct cell cells[], int row)
 {
     cchar_t line[TERMINAL_LARGEST_SIDE];
     int length = 0;
-    for (int column = 0; column < grid->columns; column++) {
-        struct cell cell = simplified(grid->cells[row * grid->columns + column]);
-        terminal->shown.cells[row * grid->columns + column] = cell;
+    for (int column = 0; column < terminal->shown.columns; column++) {
+        struct cell cell = cells[column];
+        terminal->shown.cells[row * terminal->shown.columns + column] = cell;
         if (cell.glyph == 0)
             continue;
         int pair = terminal->palette.pair_of[cell.foreground][cell.background];
@@ -89,9 +103,11 @@ static double paint_rows(struct terminal *terminal, const struct grid *grid, int
     *spent = 0;
     for (int i = 0; i < count; i++) {
         int row = first + (start + i) % count;
-        double cost = row_cost(terminal, grid, row);
+        struct cell cells[TERMINAL_LARGEST_SIDE];
+        read_row(grid, row, cells);
+        double cost = row_cost(terminal, cells, row);
         if (cost > 0 && *spent < room) {
-            paint_row(terminal, grid, row);
+            paint_row(terminal, cells, row);
             *spent += cost;
             *next = row + 1 - first;
         } else {

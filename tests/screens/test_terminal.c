@@ -206,6 +206,36 @@ static void output_does_not_pile_up_on_a_slow_link(void **state)
     console_close(console);
 }
 
+static int colour_changes(struct console *console)
+{
+    int changes = 0;
+    for (int row = 0; row < console->options.rows; row++) {
+        for (int column = 1; column < console->options.columns; column++) {
+            VTermScreenCell left = console_cell(console, column - 1, row),
+                            cell = console_cell(console, column, row);
+            changes += !vterm_color_is_equal(&left.fg, &cell.fg) ||
+                       !vterm_color_is_equal(&left.bg, &cell.bg);
+        }
+    }
+    return changes;
+}
+
+static void a_slow_link_gets_fewer_colour_changes(void **state)
+{
+    (void)state;
+    struct console *console =
+        CONSOLE(.arguments = {"gaussian", "--paused", "--set", "particles=20000", "--set",
+                              "start.mean=0", "--set", "view=density"},
+                .config = "panes: []", .columns = 160, .rows = 48);
+    console_press(console, "n", "step 1 ");
+    console_press(console, "n", "step 2 ");
+    int in_full = colour_changes(console);
+    console->options.bytes_per_second = 60e3;
+    console_type(console, " ");
+    console_until(console, colour_changes(console) < in_full * 3 / 4);
+    console_close(console);
+}
+
 static void a_terminal_that_never_answers_still_gets_pictures(void **state)
 {
     (void)state;
@@ -245,6 +275,7 @@ int main(void)
         cmocka_unit_test(a_crash_restores_the_terminal),
         cmocka_unit_test(quitting_leaves_a_command_and_nothing_typed),
         cmocka_unit_test(output_does_not_pile_up_on_a_slow_link),
+        cmocka_unit_test(a_slow_link_gets_fewer_colour_changes),
         cmocka_unit_test(a_terminal_that_never_answers_still_gets_pictures),
         cmocka_unit_test(a_paused_screen_falls_silent),
     };

@@ -1,18 +1,23 @@
 title: A cloud flows into a triangle
 notes: >
-  The cloud starts outside the set, and a penalty draws it in. The gauge's centre sits low on the
-  right, so the wall is stiff below and slack on the left, where particles leak. p makes it even,
-  i swaps it for a hard wall, and a few presses of + turn the stiff edge into a catapult.
-say: A soft wall leaks. Try + (step size), p (projection) and i (scheme).
-target: {type: gaussian, mean: [0, 0], cov: [[9, 1], [1, 3]]}
+  The cloud starts outside the set, and a penalty draws it in towards a narrow ridge. Each press of
+  + melts more of the ridge, because longer steps overshoot it. The gauge's centre sits low on the
+  right, so the wall is slack on the left, where particles leak: p makes it even, and i swaps it
+  for a hard wall.
+say: + melts the ridge, p tightens the leaking wall, and i changes the scheme.
+target:
+  type: mixture
+  weights: [0.75, 0.25]
+  means: [[0, 0], [1.5, 0.2]]
+  covs: [[[9, 1], [1, 3]], [[0.06, 0], [0, 1]]]
 constraint: {type: triangle, vertices: [[-5, -2], [5, -2], [2, 3]]}
 projection: gauge
-gauge_center: [2, -1.2]
-lambda: 0.2
+gauge_center: [2.3, -0.55]
+lambda: 0.25
 scheme: obabo
-h: 0.25
-friction: 2
-start: {mean: [-5, 3], sd: 0.3}
+h: 0.32
+friction: 1.25
+start: {mean: [-5.5, 2.5], sd: 0.3}
 particles: 20000
 steps: 300
-speed: 20
+speed: 12.5

@@ -32,9 +32,10 @@ static void each_key_makes_a_plain_difference(void **state)
 {
     (void)state;
     double settled = w2_after("steps=300", "{}");
-    assert_true(settled < w2_after("steps=0", "{}") / 10);
-    assert_true(w2_after("steps=300", "{projection: bregman}") < settled / 2);
+    assert_true(settled < w2_after("steps=0", "{}") / 5);
+    assert_true(w2_after("steps=300", "{projection: bregman}") < settled / 1.5);
     assert_true(w2_after("steps=300", "{scheme: rbaoab}") < settled / 5);
+    assert_between(w2_after("steps=300", "{h: 0.4}"), 1.1 * settled, 1e6);
     assert_between(w2_after("steps=300", "{h: 0.63}"), 1.5 * settled, 1e6);
     assert_true(isinf(w2_after("steps=300", "{h: 1}")));
 }

@@ -215,6 +215,7 @@ static void picture_lane(struct camera *camera, struct lane_frame *taken, const 
         return;
     }
     taken->raster = raster_take(camera->machine, &camera->scratch, lane, window, request);
+    taken->raster.subject_aspect = window_aspect(camera->framing.subject);
     if (chain) {
         taken->trail = trail_new(lane);
         taken->trail->part_count = film->watched_step == lane->steps ? film->part_count : 0;

@@ -19,7 +19,8 @@ enum { RASTER_STRAYS = 8 };
  * vertically, and each particle keeps a height of its own there. */
 struct raster {
     struct window window;
-    bool stretched; /* the two axes have different scales */
+    double subject_aspect; /* of the middle part of the window that the zoom asked for */
+    bool stretched;        /* the two axes have different scales */
     int columns, rows;
     uint32_t *counts;
     /* The lowest index among a bin's particles. Showing the bins where it is below M shows the

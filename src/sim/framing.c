@@ -48,9 +48,20 @@ bool window_holds(struct window window, struct point point)
            point.y <= window.top;
 }
 
+double window_aspect(struct window window)
+{
+    return width_of(window) / height_of(window);
+}
+
 struct window window_fitted(struct window window, double aspect)
 {
     double width = fmax(width_of(window), aspect * height_of(window));
+    return window_around(center_of(window), width, width / aspect);
+}
+
+struct window window_cropped(struct window window, double aspect)
+{
+    double width = fmin(width_of(window), aspect * height_of(window));
     return window_around(center_of(window), width, width / aspect);
 }
 

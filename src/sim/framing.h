@@ -12,8 +12,11 @@ struct window window_union(struct window a, struct window b);
 struct window window_of_points(const struct point *points, size_t count);
 struct window window_scaled(struct window window, double factor);
 bool window_holds(struct window window, struct point point);
-/* Widened about its centre until its width over its height is `aspect`. */
+/* Width over height. */
+double window_aspect(struct window window);
+/* Widened, or cut down, about its centre until it has this aspect. */
 struct window window_fitted(struct window window, double aspect);
+struct window window_cropped(struct window window, double aspect);
 
 /* What has been framed so far. The axes move only when they must. Starts zeroed. */
 struct framing {

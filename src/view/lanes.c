@@ -11,9 +11,12 @@ struct board lane_board(const struct screen *screen, int lane, struct rect pictu
     const struct raster *raster = &screen->frame->lanes[lane].raster;
     struct window window = raster->window;
     double aspect = picture.width / (picture.height * screen->ui->cell_aspect);
-    double taken = (window.right - window.left) / (window.top - window.bottom);
-    if (!raster->stretched && fabs(taken / aspect - 1) > 1e-3)
+    if (!raster->stretched && fabs(window_aspect(window) / aspect - 1) > 1e-3) {
+        /* The window that the next frame will have, so nothing jumps. A frozen lane gets none. */
+        if (!screen->frame->lanes[lane].report.diverged_at)
+            window = window_cropped(window, raster->subject_aspect);
         window = window_fitted(window, aspect);
+    }
     return (struct board){screen, picture, window};
 }
 

@@ -81,6 +81,20 @@ static void a_click_names_the_place_where_a_particle_is_drawn(void **state)
     stage_close(stage);
 }
 
+static void a_frame_taken_for_another_size_has_the_axes_of_a_fresh_one(void **state)
+{
+    (void)state;
+    struct stage *stage = open_stage("target: {type: gaussian, mean: [0, 0], cov: [9, 0.1]}");
+    stage_show(stage, 60, 50);
+    struct hit stale = view_hit(80, 24, stage->frame, &stage->ui, 10, 5);
+    stage_show(stage, 80, 24);
+    struct hit fresh = view_hit(80, 24, stage->frame, &stage->ui, 10, 5);
+    assert_int_equal(fresh.kind, HIT_CLOUD);
+    assert_near(stale.at.x, fresh.at.x, 1e-9);
+    assert_near(stale.at.y, fresh.at.y, 1e-9);
+    stage_close(stage);
+}
+
 static void a_large_cloud_is_porous_and_moves(void **state)
 {
     (void)state;
@@ -338,6 +352,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(circles_are_round),
         cmocka_unit_test(a_click_names_the_place_where_a_particle_is_drawn),
+        cmocka_unit_test(a_frame_taken_for_another_size_has_the_axes_of_a_fresh_one),
         cmocka_unit_test(a_large_cloud_is_porous_and_moves),
         cmocka_unit_test(the_gauge_follows_the_limit),
         cmocka_unit_test(divergence_gives_the_step_the_cause_and_the_remedy),

@@ -97,6 +97,35 @@ static char *follow_links(const char *path)
     return current;
 }
 
+static bool same_inode(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static bool same_new_name(const char *a, const char *b)
+{
+    char *folder_a = beside(a, "."), *folder_b = beside(b, ".");
+    struct stat first, second;
+    bool same = strcmp(a + strlen(folder_a) - 1, b + strlen(folder_b) - 1) == 0 &&
+                stat(folder_a, &first) == 0 && stat(folder_b, &second) == 0 &&
+                same_inode(&first, &second);
+    free(folder_a);
+    free(folder_b);
+    return same;
+}
+
+bool file_same(const char *a, const char *b)
+{
+    struct stat first, second;
+    if (stat(a, &first) == 0 && stat(b, &second) == 0)
+        return S_ISREG(first.st_mode) && same_inode(&first, &second);
+    char *real_a = follow_links(a), *real_b = follow_links(b);
+    bool same = same_new_name(real_a, real_b);
+    free(real_a);
+    free(real_b);
+    return same;
+}
+
 static char *temporary_name(const char *path)
 {
     unsigned long long salt = (unsigned long long)getpid();
@@ -129,8 +158,7 @@ static int open_destination(struct output *output)
         return -1;
     output->direct = true;
     for (int stream = STDOUT_FILENO; exists && stream <= STDERR_FILENO; stream++)
-        if (fstat(stream, &standard) == 0 && standard.st_dev == old.st_dev &&
-            standard.st_ino == old.st_ino)
+        if (fstat(stream, &standard) == 0 && same_inode(&standard, &old))
             return fcntl(stream, F_DUPFD_CLOEXEC, 0);
     if (exists && (!S_ISREG(old.st_mode) || strncmp(output->path, "/dev/fd/", 8) == 0))
         return open(output->path, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);

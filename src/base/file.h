@@ -23,6 +23,8 @@ bool output_commit(struct output *output, ds_error *error);
 /* Harmless on an output that is zeroed, committed or failed to open. */
 void output_abandon(struct output *output);
 
+/* Whether writing to one path would replace the other, which need not exist yet. */
+bool file_same(const char *a, const char *b);
 /* False, with errno set, if this or any earlier write to the stream failed. */
 bool file_flush(FILE *stream);
 

@@ -63,14 +63,28 @@ static bool is_comment(const struct row *row)
     return row->cells[0][0] == '#' && (row->cells[0][1] == ' ' || !row->cells[0][1]);
 }
 
-static bool is_heading(const struct row *row)
+/* Cells such as 5kg are names only while no row above has named as many columns. */
+static bool is_heading(const struct row *row, const struct row *above)
 {
     if (is_comment(row) || (!row->cells[0][0] && counts_from_zero(row, 1)))
         return true;
-    for (size_t i = 0; i < row->count; i++)
+    bool like_data = row->count > 1 && above->count == row->count;
+    for (size_t i = 0; i < row->count; i++) {
         if (spelling_is_data(row->cells[i]))
             return false;
-    return true;
+        like_data = like_data && spelling_starts_like_data(row->cells[i]);
+    }
+    return !like_data;
+}
+
+/* NumPy's names follow a "# ", which may be a cell of its own. */
+static void uncomment(struct row *row)
+{
+    char *first = row->cells[0];
+    if (first[1])
+        memmove(first, first + 2, strlen(first + 1));
+    else
+        memmove(row->cells, row->cells + 1, --row->count * sizeof *row->cells);
 }
 
 static bool note_mark(struct reader *reader, const char *cell, const char *mark)
@@ -118,9 +132,12 @@ static bool read_number(struct reader *reader, size_t column, double *value)
 
 static bool begin_data(struct reader *reader)
 {
-    const struct row *row = reader->row, *header = reader->header;
+    struct row *row = reader->row, *header = reader->header;
+    bool comment = is_comment(header);
+    if (comment && (header->cells[0][1] || header->count > row->count))
+        uncomment(header);
     bool named = header->count == row->count;
-    if (!named && header->count > 1 && !is_comment(header))
+    if (!named && header->count > 1 && !comment)
         return FAIL(reader, row->line,
                     "the row has %zu value%s, but the header on line %zu has %zu names; give each "
                     "column one name and one value",
@@ -224,14 +241,23 @@ static void on_cell(void *bytes, size_t size, void *context)
         row->count = column + 1;
 }
 
+/* The last heading names the columns, unless it is a remark under their names. */
+static void note_heading(struct reader *reader)
+{
+    struct row *row = reader->row, *header = reader->header;
+    if (is_comment(row) && !is_comment(header) && header->count > 1 && reader->separator != ' ')
+        return;
+    reader->row = header;
+    reader->header = row;
+}
+
 static void on_row_end(int terminator, void *context)
 {
     struct reader *reader = context;
     struct row *row = reader->row;
     if (row->count && !reader->failed) {
-        if (!reader->first_line && is_heading(row)) {
-            reader->row = reader->header;
-            reader->header = row;
+        if (!reader->first_line && is_heading(row, reader->header)) {
+            note_heading(reader);
         } else if ((reader->first_line || begin_data(reader)) && check_shape(reader)) {
             add_row(reader);
         }

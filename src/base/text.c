@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/alloc.h"
@@ -20,6 +21,13 @@ char *text_format(const char *format, ...)
     vsnprintf(text, size, format, values);
     va_end(values);
     return text;
+}
+
+char *text_extend(char *text, const char *separator, const char *more)
+{
+    char *longer = text_format("%s%s%s", text, separator, more);
+    free(text);
+    return longer;
 }
 
 /* The length of the UTF-8 sequence at `bytes`, or 0 if it is not a valid one. */

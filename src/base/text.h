@@ -8,6 +8,9 @@
 
 /* printf into a new string, for the caller to free. */
 char *text_format(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));
+/* Takes over `text`, and returns it with the other two after it. */
+char *text_extend(char *text, const char *separator, const char *more)
+    __attribute__((returns_nonnull));
 
 /* Replaces control characters (C0, C1, bidirectional overrides) and invalid UTF-8, in place and
  * whatever the locale. Newlines and tabs become spaces. */

@@ -7,6 +7,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/precheck.h"
 #include "config/params.h"
 #include "sim/report.h"
 
@@ -228,5 +229,9 @@ struct preset *arguments_preset(const struct arguments *arguments, ds_error *err
     const struct word_list *sets = &arguments->given[OPTION_SET];
     struct preset *preset =
         preset_load(arguments_preset_name(arguments), sets->words, sets->count, error);
-    return arguments_scene(arguments, preset, error);
+    preset = arguments_scene(arguments, preset, error);
+    if (!preset || (precheck_memory(preset, error) && precheck_outputs(arguments, preset, error)))
+        return preset;
+    preset_free(preset);
+    return NULL;
 }

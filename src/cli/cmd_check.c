@@ -5,35 +5,56 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/precheck.h"
+#include "config/describe.h"
 #include "view/theme.h"
 
-static void approve(const char *path, const char *kind, size_t count, const char *things)
+/* Takes over `kind`. */
+static void approve(const char *path, char *kind)
 {
     char *name = alloc_string(path);
     text_sanitise(name);
     printf("%s: ", name);
     console_print(STYLE_GOOD, "ok");
-    if (count > 1)
-        printf(" (%s, %zu %s)\n", kind, count, things);
-    else
-        printf(" (%s)\n", kind);
+    printf(" (%s)\n", kind);
     free(name);
+    free(kind);
+}
+
+static char *counted(const char *kind, size_t count, const char *things)
+{
+    return count > 1 ? text_format("%s, %zu %s", kind, count, things) : alloc_string(kind);
+}
+
+static char *kind_of(const struct preset *preset)
+{
+    if (preset->hash_count)
+        return counted("session", preset->hash_count, "state hashes");
+    if (preset->scene_count)
+        return counted("lesson", preset->scene_count, "scenes");
+    char *kind = counted("preset", (size_t)preset->lane_count, "lanes");
+    char *regression = describe_regression(preset->lanes[0]);
+    if (regression)
+        kind = text_extend(kind, "; ", regression);
+    free(regression);
+    return kind;
 }
 
 static bool check_preset(const char *path, struct node *document, const struct word_list *sets,
                          ds_error *error)
 {
+    if (document->kind == NODE_MAP && !document->count && !sets->count)
+        return node_error(document, error,
+                          "the file has no keys; the shortest preset is \"target: gaussian\", and "
+                          "the shortest theme \"base: dark\"");
     struct preset *preset = preset_resolve(path, document, sets->words, sets->count, error);
-    if (!preset)
-        return false;
-    if (preset->hash_count)
-        approve(path, "session", preset->hash_count, "state hashes");
-    else if (preset->scene_count)
-        approve(path, "lesson", preset->scene_count, "scenes");
-    else
-        approve(path, "preset", (size_t)preset->lane_count, "lanes");
+    bool ok = preset && precheck_memory(preset, error);
+    for (size_t i = 1; ok && i < preset->scene_count; i++)
+        ok = precheck_memory(preset->scenes[i], error);
+    if (ok)
+        approve(path, kind_of(preset));
     preset_free(preset);
-    return true;
+    return ok;
 }
 
 static bool check_file(const char *path, const struct word_list *sets, ds_error *error)
@@ -48,7 +69,7 @@ static bool check_file(const char *path, const struct word_list *sets, ds_error 
     bool ok = document ? theme_from_node(&theme, path, document, error)
                        : access(path, F_OK) != 0 && theme_load(&theme, path, NULL);
     if (ok)
-        approve(path, "theme", 0, NULL);
+        approve(path, alloc_string("theme"));
     node_release(document);
     return ok;
 }

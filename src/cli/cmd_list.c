@@ -58,11 +58,8 @@ static void list_parameters(void)
     for (const struct param *param = params; param < params + param_count; param++) {
         char *text = alloc_string(param->help);
         const char *choice;
-        for (size_t i = 0; param->type == PARAM_CHOICE && (choice = param_choice(param, i)); i++) {
-            char *longer = text_format("%s%s%s", text, i ? ", " : ": ", choice);
-            free(text);
-            text = longer;
-        }
+        for (size_t i = 0; param->type == PARAM_CHOICE && (choice = param_choice(param, i)); i++)
+            text = text_extend(text, i ? ", " : ": ", choice);
         bool has_default = param->initial && param->initial[0];
         print_entry(param->name, has_default ? text_format("%s [%s]", text, param->initial)
                                              : alloc_string(text));

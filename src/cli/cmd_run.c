@@ -80,10 +80,14 @@ static bool execute(struct run *run, const struct preset *preset, struct sim *si
 {
     struct report reports[MAX_LANES] = {0};
     unsigned measures = run->experiment.final_measures;
+    if (run->format != FORMAT_TABLE)
+        summary_note_columns(preset);
     if (run->format == FORMAT_CSV)
         csv_write_run_header(stdout, measures);
     bool ok = experiment_run(&run->experiment, sim, reports, error);
     progress_hide(&run->progress);
+    if (ok && run->format != FORMAT_TABLE)
+        summary_note_no_w2(sim, reports, &run->progress);
     if (ok && run->format == FORMAT_JSON)
         json_write_run(stdout, preset, measures, sim, reports);
     if (ok && run->format == FORMAT_TABLE)

@@ -10,6 +10,9 @@ static bool announce(const struct preset *session, const struct verdict *verdict
         console_print(STYLE_GOOD, "ok");
         printf(": %zu state %s, up to step %" PRIu64 "\n", verdict->checked,
                verdict->checked == 1 ? "hash matches" : "hashes match", verdict->last_good_step);
+        if (verdict->last_good_step < session->lanes[0]->steps)
+            printf("The run goes on to step %" PRIu64 ", with no hash to check.\n",
+                   session->lanes[0]->steps);
         return true;
     }
     console_print(STYLE_BAD, "differs");
@@ -27,8 +30,11 @@ bool cmd_verify(const struct arguments *arguments, ds_error *error)
     if (!session)
         return false;
     struct verdict verdict;
-    bool ok = recording_verify(session, arguments->machine, &verdict, error) &&
-              announce(session, &verdict, error);
+    struct progress progress = progress_start("Verifying");
+    bool ok = recording_verify_watched(session, arguments->machine, progress_update, &progress,
+                                       &verdict, error);
+    progress_hide(&progress);
+    ok = ok && announce(session, &verdict, error);
     preset_free(session);
     return ok;
 }

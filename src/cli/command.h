@@ -112,7 +112,7 @@ bool arguments_count(const struct arguments *arguments, enum option_id option, u
 unsigned arguments_extras(const struct arguments *arguments);
 /* PRESET, or else `default`. */
 const char *arguments_preset_name(const struct arguments *arguments);
-/* The preset with --set applied; with --scene, that scene alone. */
+/* The preset with --set applied; with --scene, that scene alone. It has passed cli/precheck.h. */
 struct preset *arguments_preset(const struct arguments *arguments, ds_error *error);
 /* From 0, which it also is without --scene. */
 bool arguments_scene_index(const struct arguments *arguments, const struct preset *preset,

@@ -44,7 +44,8 @@ struct curves *curves_new(const struct sweep *sweep)
     curves->sweep = sweep;
     curves->across = across;
     curves->seed = seed == across ? -1 : seed;
-    curves->fits_bias = sweep->format == FORMAT_TABLE && across == sweep_find(sweep, "h");
+    curves->fits_bias = sweep->format == FORMAT_TABLE && across == sweep_find(sweep, "h") &&
+                        sweep->shard < sweep->combinations;
     curves->samples =
         alloc_zeroed(sweep->combinations * (size_t)sweep->most_lanes, sizeof *curves->samples);
     curves->points = sweep->variations[across].count;
@@ -133,10 +134,8 @@ static void average(const struct curves *curves, struct sweep_curve *curve, size
 
 static void extend(char **label, const char *key, const char *value)
 {
-    char *longer =
-        text_format("%s%s%s%s%s", *label, **label ? ", " : "", key, key[0] ? " " : "", value);
-    free(*label);
-    *label = longer;
+    *label = text_extend(*label, **label ? ", " : "", key);
+    *label = text_extend(*label, key[0] ? " " : "", value);
 }
 
 static char *describe(const struct curves *curves, const struct sweep_curve *curve,

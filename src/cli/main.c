@@ -1,6 +1,8 @@
+#include <fcntl.h>
 #include <gsl/gsl_errno.h>
 #include <locale.h>
 #include <signal.h>
+#include <unistd.h>
 
 #include "cli/command.h"
 #include "cli/console.h"
@@ -16,8 +18,21 @@ static bool dispatch(const struct arguments *arguments, ds_error *error)
     return true;
 }
 
+/* With standard output closed, the first file opened would take its place and receive the results.
+ * Writing to what stands in for it still fails. */
+static void hold_standard_streams(void)
+{
+    int descriptor;
+    do
+        descriptor = open("/dev/null", O_RDONLY);
+    while (descriptor >= 0 && descriptor <= STDERR_FILENO);
+    if (descriptor >= 0)
+        close(descriptor);
+}
+
 int main(int argc, char **argv)
 {
+    hold_standard_streams();
     setlocale(LC_CTYPE, ""); /* and no more: numbers keep their decimal point */
     gsl_set_error_handler_off();
     /* The write fails instead, and can be reported. */

@@ -8,6 +8,7 @@
 #include "base/alloc.h"
 #include "base/text.h"
 #include "cli/console.h"
+#include "config/describe.h"
 #include "sim/field.h"
 
 enum { NAME_COLUMNS = 19, LIST_SHOWN = 3, CELL_TEXT = (LIST_SHOWN + 1) * (NUMBER_TEXT + 2) };
@@ -27,6 +28,27 @@ void summary_print_title(const struct preset *preset, const char *what)
     console_wrap(0, what);
     putchar('\n');
     free(name);
+}
+
+void summary_note_columns(const struct preset *preset)
+{
+    const struct table *data = preset->lanes[0]->sampler.target->data;
+    char *regression = data && data->names ? describe_regression(preset->lanes[0]) : NULL;
+    if (regression)
+        fprintf(stderr, "driftscope: %s; the response is the last column\n", regression);
+    free(regression);
+}
+
+bool summary_note_no_w2(const struct sim *sim, const struct report *reports,
+                        struct progress *progress)
+{
+    for (int i = 0; i < sim->lane_count; i++)
+        if (reports[i].w2_problem) {
+            progress_hide(progress);
+            fprintf(stderr, "driftscope: no W2 where the target %s\n", reports[i].w2_problem);
+            return true;
+        }
+    return false;
 }
 
 static void describe_list(char cell[CELL_TEXT], const double *values, size_t count)
@@ -87,9 +109,9 @@ static void print_row(const struct summary *summary, size_t index, bool with_hel
 }
 
 /* Takes over `text`. */
-static void remark(int *made, int lane, const struct report *report, char *text)
+static void remark(int *made, int lane, const struct scheme *scheme, char *text)
 {
-    char *line = text_format("Lane %d (%s): %s.", lane + 1, report->scheme->name, text);
+    char *line = text_format("Lane %d (%s): %s.", lane + 1, scheme->name, text);
     if ((*made)++ == 0)
         putchar('\n');
     console_wrap(0, line);
@@ -103,22 +125,45 @@ static void print_remarks(const struct sim *sim, const struct report *reports)
     for (int i = 0; i < sim->lane_count; i++) {
         const struct report *report = &reports[i];
         if (report->w2_problem)
-            remark(&made, i, report, text_format("no W2, because %s", report->w2_problem));
+            remark(&made, i, report->scheme,
+                   text_format("no W2, because the target %s", report->w2_problem));
         if (report->h > report->stability_limit)
-            remark(&made, i, report,
+            remark(&made, i, report->scheme,
                    text_format("h %.4g is above the %sstability limit, %.4g", report->h,
                                report->limit_is_estimate ? "estimated " : "",
                                report->stability_limit));
         double floor = isnan(report->w2_gaussian) ? report->w2_floor : report->w2_gaussian_floor;
         if (isnan(report->mixing_time) && floor > sim->lanes[i].settings->eps)
-            remark(&made, i, report,
+            remark(&made, i, report->scheme,
                    alloc_string(
                        "the sampling floor is above eps; to see it mix, raise particles or eps"));
         if (isfinite(report->mixing_time) &&
             !(report->w2 < 2 * sim->lanes[i].settings->eps + report->w2_floor))
-            remark(&made, i, report,
+            remark(&made, i, report->scheme,
                    text_format("W2 was within eps at step %.0f, but has left again",
                                report->mixing_time));
+    }
+}
+
+/* What sets each lane apart, beyond the scheme and h that head its column. */
+static void print_differences(const struct sim *sim)
+{
+    struct settings *lanes[MAX_LANES];
+    int made = 0;
+    for (int i = 0; i < sim->lane_count; i++)
+        lanes[i] = sim->lanes[i].settings;
+    for (int i = 0; i < sim->lane_count; i++) {
+        char *text = NULL;
+        for (const struct param *param = params; param < params + param_count; param++) {
+            char *difference = field_find(param->name, NULL)
+                                   ? NULL
+                                   : describe_difference(lanes, sim->lane_count, i, param);
+            if (difference)
+                text = text ? text_extend(text, "; ", difference) : alloc_string(difference);
+            free(difference);
+        }
+        if (text)
+            remark(&made, i, lanes[i]->sampler.scheme, text);
     }
 }
 
@@ -126,11 +171,12 @@ static void print_remarks(const struct sim *sim, const struct report *reports)
 static void print_run_title(const struct sim *sim)
 {
     const struct settings *first = sim->lanes[0].settings;
-    bool same_target = true, same_start = true;
+    bool same_target = true, same_data = true, same_start = true;
     for (int i = 1; i < sim->lane_count; i++) {
         const struct settings *other = sim->lanes[i].settings;
         same_target &= strcmp(first->target_type, other->target_type) == 0 &&
                        strcmp(first->constraint_type, other->constraint_type) == 0;
+        same_data &= target_equal(first->sampler.target, other->sampler.target);
         same_start &= first->particles == other->particles && first->seed == other->seed;
     }
     bool has_set = same_target && strcmp(first->constraint_type, "none") != 0;
@@ -138,11 +184,13 @@ static void print_run_title(const struct sim *sim)
     if (same_start)
         snprintf(start, sizeof start, ", %" PRIu64 " particles, seed %" PRIu64, first->particles,
                  first->seed);
-    char *what =
-        text_format("%dD %s%s%s, %" PRIu64 " steps%s", first->sampler.target->dim,
-                    same_target ? first->target_type : "targets", has_set ? ", constraint " : "",
-                    has_set ? first->constraint_type : "", sim->step, start);
+    char *regression = same_data ? describe_regression(first) : NULL;
+    const char *target = regression ? regression : same_target ? first->target_type : "targets";
+    char *what = text_format("%dD %s%s%s, %" PRIu64 " steps%s", first->sampler.target->dim, target,
+                             has_set ? ", constraint " : "", has_set ? first->constraint_type : "",
+                             sim->step, start);
     summary_print_title(sim->preset, what);
+    free(regression);
     free(what);
 }
 
@@ -169,6 +217,7 @@ void summary_print_run(const struct sim *sim, const struct report *reports, unsi
         if (i == 0)
             console_rule(columns + (with_help ? HELP_COLUMNS : 0));
     }
+    print_differences(sim);
     print_remarks(sim, reports);
     free(summary.cells);
 }

@@ -5,6 +5,7 @@
 #include "base/alloc.h"
 #include "base/text.h"
 #include "cli/console.h"
+#include "cli/precheck.h"
 #include "cli/sweep.h"
 #include "export/csv.h"
 #include "sim/experiment.h"
@@ -138,19 +139,6 @@ static double take_stock(struct sweep *sweep, const struct preset *preset)
     return values;
 }
 
-static bool check_memory(const struct sweep *sweep, size_t combination, ds_error *error)
-{
-    enum { BYTES_PER_VALUE = 64 }; /* generous: below this there is no need to try */
-    if (sweep->most_values * BYTES_PER_VALUE < (double)alloc_available())
-        return true;
-    struct preset *preset = sweep_preset(sweep, combination, error);
-    struct sim *sim = preset ? sim_new(preset, sweep->arguments->machine, error) : NULL;
-    bool ok = sim;
-    sim_free(sim);
-    preset_free(preset);
-    return ok || sweep_blame(sweep, combination, error);
-}
-
 /* A seed cannot clash with another key, so each is tried once and not in every combination. */
 static bool needs_check(const struct sweep *sweep, size_t combination, int seed)
 {
@@ -167,21 +155,20 @@ static bool check_combinations(struct sweep *sweep, ds_error *error)
 {
     struct progress progress = progress_start("Checking");
     int seed = sweep_find(sweep, "seed");
-    size_t largest = 0;
     bool ok = true;
     for (size_t i = 0; ok && i < sweep->combinations; i++) {
         if (!needs_check(sweep, i, seed))
             continue;
         struct preset *preset = sweep_preset(sweep, i, error);
-        double values = preset ? take_stock(sweep, preset) : 0;
-        largest = values > sweep->most_values ? i : largest;
-        sweep->most_values = fmax(values, sweep->most_values);
-        ok = preset && (progress_update(&progress, (double)i / (double)sweep->combinations) ||
-                        error_runtime(error, "interrupted before the first run"));
+        if (preset)
+            sweep->most_values = fmax(take_stock(sweep, preset), sweep->most_values);
+        ok = preset && (precheck_memory(preset, error) || sweep_blame(sweep, i, error)) &&
+             (progress_update(&progress, (double)i / (double)sweep->combinations) ||
+              error_runtime(error, "interrupted before the first run"));
         preset_free(preset);
     }
     progress_hide(&progress);
-    return ok && check_memory(sweep, largest, error);
+    return ok;
 }
 
 bool sweep_plan(struct sweep *sweep, const struct arguments *arguments, ds_error *error)

@@ -99,6 +99,7 @@ bool sweep_rows_open(struct sweep *sweep, ds_error *error)
     struct preset *first = sweep_preset(sweep, 0, error);
     if (!first)
         return false;
+    summary_note_columns(first);
     sweep->columns = sweep->format == FORMAT_TABLE
                          ? table_columns(sweep)
                          : fields_measured(sweep->measures, sweep->format == FORMAT_JSON);

@@ -5,6 +5,7 @@
 #include "base/alloc.h"
 #include "cli/console.h"
 #include "cli/curves.h"
+#include "cli/summary.h"
 #include "sim/experiment.h"
 
 static const double SMALL_RUN_VALUES = 1 << 19;
@@ -15,7 +16,7 @@ struct crew {
     struct machine machine; /* for one run */
     size_t jobs, taken, finished, printed;
     char **rows; /* by job, from when it finishes until it is printed */
-    bool any_printed, failed;
+    bool any_printed, noted_no_w2, failed;
     double done; /* in jobs, with the parts of those under way */
     struct progress progress;
     ds_error *error;
@@ -69,6 +70,14 @@ static bool on_measured(void *context, const struct sim *sim, const struct repor
     return true;
 }
 
+static void note_no_w2(struct crew *crew, const struct sim *sim, const struct report *reports)
+{
+    pthread_mutex_lock(&crew->mutex);
+    if (!crew->noted_no_w2)
+        crew->noted_no_w2 = summary_note_no_w2(sim, reports, &crew->progress);
+    pthread_mutex_unlock(&crew->mutex);
+}
+
 /* The rows as text, for the caller to free. */
 static char *finish_job(struct job *job, const struct sim *sim, const struct report *reports,
                         ds_error *error)
@@ -81,6 +90,7 @@ static char *finish_job(struct job *job, const struct sim *sim, const struct rep
         error_runtime(error, "out of memory");
         return NULL;
     }
+    note_no_w2(job->crew, sim, reports);
     sweep_rows_write(sweep, stream, job->combination, sim, reports);
     fclose(stream);
     for (int i = 0; sweep->curves && i < sim->lane_count; i++)

@@ -113,6 +113,37 @@ void preset_free(struct preset *preset)
     free(preset);
 }
 
+size_t preset_longest_caption(const struct preset *preset)
+{
+    size_t longest = preset->say ? strlen(preset->say) : 0;
+    for (size_t i = 0; i < preset->timeline.count; i++) {
+        const char *say = preset->timeline.actions[i].say;
+        longest = say && strlen(say) > longest ? strlen(say) : longest;
+    }
+    return longest;
+}
+
+bool preset_visit(const struct preset *preset,
+                  bool (*visit)(void *context, struct settings *const lanes[], int count),
+                  void *context)
+{
+    struct settings *lanes[MAX_LANES] = {0}, *after[MAX_LANES];
+    int count = preset->lane_count, after_count;
+    for (int i = 0; i < count; i++)
+        lanes[i] = settings_hold(preset->lanes[i]);
+    bool going = visit(context, lanes, count);
+    for (size_t at = 0; going && at < preset->timeline.count; at++) {
+        if (!action_resolve(&preset->timeline.actions[at], lanes, count, after, &after_count, NULL))
+            continue;
+        lanes_release(lanes, count);
+        for (count = 0; count < after_count; count++)
+            lanes[count] = after[count];
+        going = visit(context, lanes, count);
+    }
+    lanes_release(lanes, count);
+    return going;
+}
+
 bool preset_set(struct preset *preset, struct node *changes, ds_error *error)
 {
     struct settings *lanes[MAX_LANES];

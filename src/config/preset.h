@@ -36,6 +36,12 @@ struct preset *preset_resolve(const char *name, struct node *document,
                               ds_error *error);
 struct preset *preset_copy(const struct preset *preset);
 void preset_free(struct preset *preset);
+/* In bytes, over the whole timeline. */
+size_t preset_longest_caption(const struct preset *preset);
+/* Shows `visit` the lanes as they open and after each action, for as long as it returns true. */
+bool preset_visit(const struct preset *preset,
+                  bool (*visit)(void *context, struct settings *const lanes[], int count),
+                  void *context);
 /* Changes the opening settings of every lane, or on failure of none. Scenes are left alone. */
 bool preset_set(struct preset *preset, struct node *changes, ds_error *error);
 

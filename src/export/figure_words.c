@@ -4,9 +4,12 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/alloc.h"
 #include "base/number.h"
+#include "config/describe.h"
 
 enum fact {
     FACT_TARGET,
@@ -63,6 +66,14 @@ struct words words_for_step(uint64_t step)
     return words_format("step %s", words_for_count(step).text);
 }
 
+/* Frees `text`, which may be NULL. */
+static struct words words_taken(char *text)
+{
+    struct words words = words_format("%s", text ? text : "");
+    free(text);
+    return words;
+}
+
 static struct words named(const char *name, double value, int digits)
 {
     char number[NUMBER_TEXT];
@@ -82,11 +93,22 @@ static bool fact_applies(enum fact fact, const struct sampler *sampler)
 static struct words target_words(const struct settings *settings)
 {
     int dim = settings->sampler.target->dim;
-    struct words words = words_format("%s target", settings->target_type);
+    const struct table *data = settings->sampler.target->data;
+    struct words words = data && data->names ? words_taken(describe_regression(settings))
+                                             : words_format("%s target", settings->target_type);
     words.text[0] = (char)toupper((unsigned char)words.text[0]);
     if (dim != 2)
         append(&words, " ", words_format("in %d dimension%s", dim, dim == 1 ? "" : "s"));
     return words;
+}
+
+static struct words constraint_words(const struct settings *settings)
+{
+    const struct constraint *set = &settings->sampler.penalty.set;
+    bool triangle = set->shape == SHAPE_POLYGON && set->vertex_count == 3;
+    return set->shape == SHAPE_NONE
+               ? (struct words){""}
+               : words_format("%s constraint", triangle ? "triangle" : settings->constraint_type);
 }
 
 /* Empty at a value that goes without saying. */
@@ -98,9 +120,7 @@ static struct words fact_words(enum fact fact, const struct settings *settings)
     case FACT_TARGET:
         return target_words(settings);
     case FACT_CONSTRAINT:
-        return sampler->penalty.set.shape == SHAPE_NONE
-                   ? none
-                   : words_format("%s constraint", settings->constraint_type);
+        return constraint_words(settings);
     case FACT_PROJECTION:
         return words_format(sampler->penalty.projection == PROJECTION_GAUGE ? "gauge" : "Bregman");
     case FACT_LAMBDA:
@@ -163,6 +183,28 @@ struct words words_for_lane(const struct frame *frame, int lane)
                                  : words_format("%s", label);
 }
 
+/* Keys whose values the facts leave out. A target or a set is told by its parts only where its
+ * name does not already tell the lanes apart. */
+static void append_differences(struct words *words, const struct frame *frame, int lane)
+{
+    static const struct {
+        const char *key;
+        enum fact named_by; /* FACT_COUNT for none */
+    } keys[] = {{"target", FACT_TARGET},      {"constraint", FACT_CONSTRAINT},
+                {"start", FACT_COUNT},        {"bregman_matrix", FACT_COUNT},
+                {"gauge_center", FACT_COUNT}, {"smoothing", FACT_COUNT},
+                {"precond", FACT_COUNT}};
+    struct settings *lanes[MAX_LANES];
+    struct words shared;
+    for (int i = 0; i < frame->lane_count; i++)
+        lanes[i] = frame->lanes[i].settings;
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (keys[i].named_by == FACT_COUNT || lanes_agree(frame, keys[i].named_by, &shared))
+            append(words, ", ",
+                   words_taken(describe_difference(lanes, frame->lane_count, lane,
+                                                   param_find(keys[i].key))));
+}
+
 struct words words_for_lane_detail(const struct frame *frame, int lane)
 {
     const struct settings *settings = frame->lanes[lane].settings;
@@ -171,6 +213,7 @@ struct words words_for_lane_detail(const struct frame *frame, int lane)
     for (enum fact fact = 0; fact < FACT_COUNT; fact++)
         if (fact_applies(fact, &settings->sampler) && !lanes_agree(frame, fact, &shared))
             append(&words, ", ", fact_words(fact, settings));
+    append_differences(&words, frame, lane);
     enum plot_metric metric = settings->display.metric;
     struct metric_value score = report_metric(report, metric);
     if (!isfinite(score.value) || report->diverged_at)

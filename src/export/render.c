@@ -150,32 +150,19 @@ struct needs {
     double height;
 };
 
-static void note_needs(struct needs *needs, struct figure_shape shape)
+static bool note_needs(void *context, struct settings *const lanes[], int count)
 {
-    needs->measures |= MEASURE_MOMENTS | metric_infos[shape.settings->display.metric].needs;
+    struct needs *needs = context;
+    struct figure_shape shape = {count, lanes[0], needs->caption_length, 0};
+    needs->measures |= MEASURE_MOMENTS | metric_infos[lanes[0]->display.metric].needs;
     needs->height = fmax(needs->height, figure_height(shape));
+    return true;
 }
 
 static struct needs needs_of(const struct preset *preset, size_t caption_length)
 {
-    struct needs needs = {.caption_length = preset->say ? strlen(preset->say) : 0};
-    struct settings *lanes[MAX_LANES] = {0}, *after[MAX_LANES];
-    int count = preset->lane_count, after_count;
-    for (int i = 0; i < count; i++)
-        lanes[i] = settings_hold(preset->lanes[i]);
-    note_needs(&needs, (struct figure_shape){count, preset->lanes[0], caption_length, 0});
-    for (size_t at = 0; at < preset->timeline.count; at++) {
-        const struct action *action = &preset->timeline.actions[at];
-        if (action->say && strlen(action->say) > needs.caption_length)
-            needs.caption_length = strlen(action->say);
-        if (!action_resolve(action, lanes, count, after, &after_count, NULL))
-            continue;
-        lanes_release(lanes, count);
-        for (count = 0; count < after_count; count++)
-            lanes[count] = after[count];
-        note_needs(&needs, (struct figure_shape){count, lanes[0], caption_length, 0});
-    }
-    lanes_release(lanes, count);
+    struct needs needs = {.caption_length = caption_length};
+    preset_visit(preset, note_needs, &needs);
     return needs;
 }
 
@@ -204,8 +191,18 @@ static bool write_text(struct job *job, const struct sim *sim, ds_error *error)
     return true;
 }
 
+static bool has_frozen_lane(const struct sim *sim)
+{
+    for (int i = 0; i < sim->lane_count; i++)
+        if (sim->lanes[i].diverged_at)
+            return true;
+    return false;
+}
+
 static bool write_still(struct job *job, const struct sim *sim, ds_error *error)
 {
+    if (!has_frozen_lane(sim)) /* which keeps its axes, and the others must share them */
+        camera_reframe(job->camera);
     if (job->format == FORMAT_TEXT)
         return write_text(job, sim, error);
     job->caption_length = sim->caption ? strlen(sim->caption) : 0;
@@ -262,7 +259,7 @@ static bool write_gif(struct job *job, const struct preset *preset, ds_error *er
     job->scene_count = preset->scene_count ? preset->scene_count : 1;
     double height = 0;
     for (size_t scene = 0; scene < job->scene_count; scene++) {
-        size_t length = needs_of(scene_of(preset, scene), 0).caption_length;
+        size_t length = preset_longest_caption(scene_of(preset, scene));
         job->caption_length = length > job->caption_length ? length : job->caption_length;
     }
     for (size_t scene = 0; scene < job->scene_count; scene++)

@@ -182,10 +182,11 @@ bool ds_sim_w2(ds_sim *sim, int lane, double *w2, ds_error *error)
     if (!ds_sim_measure(sim, lane, "w2", w2, error))
         return false;
     const struct report *report = &sim->reports[lane];
-    return !isnan(*w2) || error_runtime(error, "there is no W2: %s",
-                                        report->w2_problem    ? report->w2_problem
-                                        : report->diverged_at ? "the lane has diverged"
-                                                              : "the estimate failed");
+    if (report->w2_problem)
+        return error_runtime(error, "there is no W2: the target %s", report->w2_problem);
+    return !isnan(*w2) ||
+           error_runtime(error, "there is no W2: %s",
+                         report->diverged_at ? "the lane has diverged" : "the estimate failed");
 }
 
 uint64_t ds_sim_hash(const ds_sim *sim)

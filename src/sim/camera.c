@@ -161,6 +161,11 @@ void camera_rewind(struct camera *camera, uint64_t step)
     marks_clear(&camera->marks);
 }
 
+void camera_reframe(struct camera *camera)
+{
+    camera->framing.chosen = false;
+}
+
 void camera_watch_step(struct camera *camera, const struct sim *sim)
 {
     for (const struct lane *lane = sim->lanes; lane < sim->lanes + sim->lane_count; lane++) {
@@ -228,16 +233,6 @@ static void picture_lane(struct camera *camera, struct lane_frame *taken, const 
     }
 }
 
-static size_t longest_caption(const struct preset *preset)
-{
-    size_t longest = preset->say ? strlen(preset->say) : 0;
-    for (size_t i = 0; i < preset->timeline.count; i++) {
-        const char *say = preset->timeline.actions[i].say;
-        longest = say && strlen(say) > longest ? strlen(say) : longest;
-    }
-    return longest;
-}
-
 struct frame *camera_take(struct camera *camera, struct probe *probe, const struct sim *sim,
                           struct frame_request request)
 {
@@ -248,7 +243,7 @@ struct frame *camera_take(struct camera *camera, struct probe *probe, const stru
     struct frame *frame = alloc_zeroed(1, sizeof *frame);
     frame->name = alloc_string(sim->preset->name ? sim->preset->name : "");
     frame->caption = sim->caption ? alloc_string(sim->caption) : NULL;
-    frame->longest_caption = longest_caption(sim->preset);
+    frame->longest_caption = preset_longest_caption(sim->preset);
     frame->step = sim->step;
     frame->lane_count = sim->lane_count;
     for (int i = 0; i < sim->lane_count; i++)

@@ -1,5 +1,7 @@
 #include "sim/recording.h"
 
+#include <inttypes.h>
+
 #include "base/alloc.h"
 #include "config/params.h"
 
@@ -99,15 +101,29 @@ static bool check_verifiable(const struct preset *session, ds_error *error)
     return true;
 }
 
-bool recording_verify(const struct preset *session, struct machine machine, struct verdict *verdict,
-                      ds_error *error)
+/* Some ten million moves of a coordinate: enough to step at full speed, and soon over. */
+static uint64_t steps_between_reports(const struct sim *sim)
+{
+    const struct particles *particles = &sim->lanes[0].particles;
+    return 16 + 10000000 / particles->count / (uint64_t)particles->dim;
+}
+
+bool recording_verify_watched(const struct preset *session, struct machine machine,
+                              bool (*progress)(void *context, double done), void *context,
+                              struct verdict *verdict, ds_error *error)
 {
     *verdict = (struct verdict){0};
     struct sim *sim = check_verifiable(session, error) ? sim_new(session, machine, error) : NULL;
     bool ok = sim;
     for (size_t i = 0; ok && !verdict->differs && i < session->hash_count; i++) {
         const struct recorded_hash *recorded = &session->hashes[i];
-        ok = sim_advance(sim, recorded->step - sim->step, error);
+        double last = (double)session->hashes[session->hash_count - 1].step;
+        do {
+            uint64_t left = recorded->step - sim->step, most = steps_between_reports(sim);
+            ok = sim_advance(sim, left < most ? left : most, error) &&
+                 (!progress || progress(context, (double)sim->step / (last + 1)) ||
+                  error_runtime(error, "interrupted at step %" PRIu64, sim->step));
+        } while (ok && sim->step < recorded->step);
         verdict->expected = recorded->hash;
         verdict->got = sim_hash(sim);
         verdict->differs = ok && verdict->got != verdict->expected;
@@ -120,4 +136,10 @@ bool recording_verify(const struct preset *session, struct machine machine, stru
     }
     sim_free(sim);
     return ok;
+}
+
+bool recording_verify(const struct preset *session, struct machine machine, struct verdict *verdict,
+                      ds_error *error)
+{
+    return recording_verify_watched(session, machine, NULL, NULL, verdict, error);
 }

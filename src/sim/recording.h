@@ -21,3 +21,7 @@ struct verdict {
  * run; a difference is in the verdict. */
 bool recording_verify(const struct preset *session, struct machine machine, struct verdict *verdict,
                       ds_error *error);
+/* The same, telling `progress` the share that is done; it returns false to give up. */
+bool recording_verify_watched(const struct preset *session, struct machine machine,
+                              bool (*progress)(void *context, double done), void *context,
+                              struct verdict *verdict, ds_error *error);

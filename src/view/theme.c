@@ -260,7 +260,7 @@ bool theme_recognise(const struct node *root)
 bool theme_from_node(struct theme *theme, const char *name, const struct node *root,
                      ds_error *error)
 {
-    if (root->kind != NODE_MAP)
+    if (root->kind != NODE_MAP || !root->count)
         return node_error(root, error, "a theme is made of lines such as \"base: dark\"");
     if (node_get(root, "target"))
         return node_error(root, error, "this is a preset, not a theme");

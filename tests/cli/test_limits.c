@@ -81,6 +81,11 @@ static void more_particles_than_memory_holds(void **state)
 {
     (void)state;
     shell_fails(2, "B", LIMITED "run gaussian --set particles=1e13");
+    shell_write("later.yaml", "target: gaussian\nsteps: 1e12\n"
+                              "timeline: [{step: 1e11, set: {particles: 1e13}}]\n");
+    shell_fails(2, "later.yaml:3:42: 10000000000000 particles", LIMITED "check later.yaml");
+    shell_fails(2, " GB", LIMITED "run later.yaml");
+    shell_fails(2, "with particles=1e13", LIMITED "sweep gaussian --vary particles=10,1e13");
 #ifndef SANITISED
     shell_fails(2, " GB", LIMITED "run gaussian --set particles=1e8");
 #endif

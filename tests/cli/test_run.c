@@ -144,6 +144,70 @@ static void a_bad_path_is_refused_before_the_run(void **state)
     shell_fails(1, "No space left", SMALL "--particles-out /dev/full");
 }
 
+static void no_output_replaces_an_input_or_another_output(void **state)
+{
+    (void)state;
+    shell_write("d.txt", "a,y\n1,2\n3,5\n");
+    shell_write("r.yaml", "target: {type: regression, data: d.txt}\nsteps: 2\n");
+    shell_ok("cat d.txt r.yaml > before; ln -s d.txt link.csv");
+    shell_fails(2, "the regression's data", "driftscope run r.yaml --particles-out link.csv");
+    shell_fails(2, "the regression's data", "driftscope render r.yaml --out d.txt");
+    shell_fails(2, "the preset", "driftscope run r.yaml --save ./r.yaml");
+    shell_fails(2, "the file of --save", "driftscope run r.yaml --save new --particles-out ./new");
+    shell_ok("cat d.txt r.yaml | cmp - before");
+
+    shell_ok("driftscope run r.yaml --save new && driftscope run new --save new");
+    shell_fails(2, "the preset", "driftscope run new --set steps=1 --save new");
+    shell_ok(SMALL "--save /dev/null --particles-out /dev/null");
+    shell_ok("driftscope run regression --set steps=0 --particles-out regression.csv");
+}
+
+static void a_closed_standard_output_does_not_spill_into_a_file(void **state)
+{
+    (void)state;
+    shell_fails(1, "standard output", SMALL "--particles-out alone.csv >&-");
+    assert_string_equal(shell_ok("head -1 alone.csv"), "lane,x1,x2\n");
+}
+
+static void the_output_says_which_columns_a_regression_took(void **state)
+{
+    (void)state;
+    shell_write("c.csv", "price,age,size\n1,2,3\n3,5,4\n1,0,0\n");
+#define OWN_DATA " regression --set target.data=c.csv --set steps=0 "
+    const char *words = "regression of size on price, age";
+    assert_contains(shell_ok("driftscope run" OWN_DATA), words);
+    assert_contains(shell_ok("driftscope check" OWN_DATA), words);
+    assert_contains(shell_run("driftscope run" OWN_DATA "--format json").err, words);
+    assert_contains(shell_run("driftscope sweep" OWN_DATA "--vary seed=1").err, words);
+}
+
+static void the_output_says_how_lanes_differ_and_why_w2_is_missing(void **state)
+{
+    (void)state;
+    assert_contains(shell_ok(SMALL "--set 'lanes=[{}, {scheme: em}, {scheme: ubu, friction: 7}]'"),
+                    "\n\nLane 2 (em): friction 2.\nLane 3 (ubu): friction 7.\n");
+#define SLOPE "--set 'target={type: formula, potential: x}' "
+    const char *reason = "the target cannot be normalised";
+    assert_contains(shell_ok(SMALL SLOPE), reason);
+    assert_contains(shell_run(SMALL SLOPE "--format csv").err, reason);
+    assert_contains(shell_run("driftscope sweep gaussian --vary steps=0,1 " SLOPE).err, reason);
+}
+
+static void verify_owns_up_to_steps_without_a_hash(void **state)
+{
+    (void)state;
+    assert_contains(shell_ok(SMALL "--save whole.yaml && sed '$d' whole.yaml > cut.yaml && "
+                                   "driftscope verify cut.yaml"),
+                    "up to step 10\nThe run goes on to step 20");
+}
+
+static void an_empty_file_is_neither_preset_nor_theme(void **state)
+{
+    (void)state;
+    shell_fails(2, "no keys", ": > empty.yaml; driftscope check empty.yaml");
+    shell_fails(2, "base: dark", "driftscope render --theme empty.yaml --out e.png");
+}
+
 static void an_interrupted_run_leaves_no_file(void **state)
 {
     (void)state;
@@ -167,6 +231,12 @@ int main(void)
         cmocka_unit_test(a_scene_of_a_lesson_runs_alone),
         cmocka_unit_test(render_writes_the_format_of_the_extension),
         cmocka_unit_test(a_bad_path_is_refused_before_the_run),
+        cmocka_unit_test(no_output_replaces_an_input_or_another_output),
+        cmocka_unit_test(a_closed_standard_output_does_not_spill_into_a_file),
+        cmocka_unit_test(the_output_says_which_columns_a_regression_took),
+        cmocka_unit_test(the_output_says_how_lanes_differ_and_why_w2_is_missing),
+        cmocka_unit_test(verify_owns_up_to_steps_without_a_hash),
+        cmocka_unit_test(an_empty_file_is_neither_preset_nor_theme),
         cmocka_unit_test(an_interrupted_run_leaves_no_file),
     };
     return cmocka_run_group_tests(tests, shell_setup, shell_teardown);

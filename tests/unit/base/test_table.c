@@ -25,6 +25,9 @@ static void a_table_reads_the_same_however_it_was_saved(void **state)
         "\"x\",\"y\"\n\"1,5\",\"-2\"\n\"0,25\",\"30\"\n",
         "Samples of 2024; second try,\n\nx,y\n\n1.5,-2\n,\n0.25,30\n\n",
         "x,y\n1.5,−2\n0.25,30\n",
+        "θ1,θ2\n1.5,-2\n0.25,30\n",
+        "1st,2nd\n1.5,-2\n0.25,30\n",
+        "x,y\nm,1/s\n1.5,-2\n0.25,30\n",
         "Samples\n1.5,-2\n0.25,30\n",
         "The \"good\" run\nx,y\n1.5,-2\n0.25,30\n",
         ",x,y\n0,1.5,-2\n1,0.25,30\n",
@@ -51,6 +54,14 @@ static void the_header_names_the_columns(void **state)
     assert_null(bare->names);
     table_release(named);
     table_release(bare);
+
+    static const char *const commented[] = {"# y,x\n1,2\n", "# y x\n1 2\n", "y,x\n# 3,4\n1,2\n"};
+    for (size_t i = 0; i < COUNT_OF(commented); i++) {
+        named = parse(commented[i], NULL);
+        assert_string_equal(named->names[0], "y");
+        assert_string_equal(named->names[1], "x");
+        table_release(named);
+    }
 }
 
 static void what_is_ambiguous_stops_with_its_line_and_value(void **state)
@@ -64,6 +75,13 @@ static void what_is_ambiguous_stops_with_its_line_and_value(void **state)
         {"x,y\r\n1,2\r\n\r\n,4\r\n", "t.csv:4: column 1 has no value"},
         {"x,y\n1,2\n3,NA\n", "t.csv:3: column 2 has no value ('NA')"},
         {"x,y\n#DIV/0!,#REF!\n1,2\n", "t.csv:2: column 1 has no value"},
+        {"Err:502,Err:502\n1,2\n", "t.csv:1: column 1 has no value"},
+        {"Infinity,-Infinity\n1,2\n", "t.csv:1: column 1 has no value"},
+        {"x,y\n#NV,#NV\n1,2\n", "t.csv:2: '#NV'"},
+        {"x,y\n5 kg,3 kg\n1,2\n", "t.csv:2: '5 kg'"},
+        {"(1.5),(2)\n1,2\n", "t.csv:1: '(1.5)'"},
+        {"€1,€2\n1,2\n", "t.csv:1: '€1'"},
+        {"１,２\n1,2\n", "t.csv:1: '１'"},
         {"#1,0.5\n1,2\n", "t.csv:1: '#1'"},
         {"nan,nan\n1,2\n", "t.csv:1: column 1 has no value"},
         {"x,y\n1,2\n3\n", "t.csv:3: the row starting '3' has 1 value, but line 2 has 2"},

@@ -112,6 +112,10 @@ static void the_figure_names_what_it_shows(void **state)
     assert_says("target: {type: gaussian, dim: 12}\nsteps: 3\ncoordinates: [3, 12]", "x₃\n",
                 "x₁₂\n", "in 12 dimensions", "coordinate\n");
     assert_says(NORMAL "steps: 3\nview: chain", "autocorrelation\n", "x₁ of one chain\n");
+    assert_says(NORMAL "steps: 0\nconstraint: {type: polygon, vertices: [[0, 0], [1, 0], [0, 1]]}\n"
+                       "lanes: [{start.mean: [3, 3]}, {target.cov: 2}]",
+                "triangle constraint", "target cov 1, start mean [3, 3]",
+                "target cov 2, start mean 0");
 }
 
 /* ULA is stable below 2/L = 2, and at h = 3 doubles every particle at each step. */

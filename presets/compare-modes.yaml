@@ -14,6 +14,5 @@ h: 0.05
 start: {mean: [-2.5, 0], sd: 0.3}
 particles: 10000
 steps: 3000
-magnify: 1.5
 speed: 120
 lanes: [{scheme: ula}, {scheme: ald-em}, {scheme: ald-elp}]

@@ -11,6 +11,8 @@
 #include "base/number.h"
 #include "config/describe.h"
 
+enum { DETAIL_COLUMNS = 140 }; /* over all lanes */
+
 enum fact {
     FACT_TARGET,
     FACT_CONSTRAINT,
@@ -218,9 +220,12 @@ struct words words_for_lane_detail(const struct frame *frame, int lane)
     struct metric_value score = report_metric(report, metric);
     if (!isfinite(score.value) || report->diverged_at)
         return words;
-    append(&words, "  \u00b7  ", named(metric_infos[metric].short_label, score.value, 3));
+    struct words result = named(metric_infos[metric].short_label, score.value, 3);
     if (isfinite(score.floor) && frame->lane_count < MAX_LANES)
-        append(&words, ", ", named("floor", score.floor, 2));
+        append(&result, ", ", named("floor", score.floor, 2));
+    /* A number that was cut short would read as another. */
+    if (strlen(words.text) + strlen(result.text) <= DETAIL_COLUMNS / (size_t)frame->lane_count)
+        append(&words, "  \u00b7  ", result);
     return words;
 }
 

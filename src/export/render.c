@@ -191,17 +191,19 @@ static bool write_text(struct job *job, const struct sim *sim, ds_error *error)
     return true;
 }
 
-static bool has_frozen_lane(const struct sim *sim)
+/* A frozen lane keeps its axes, which the others share, and magnify and pan count from them. */
+static bool axes_may_move(const struct sim *sim)
 {
+    const struct display *display = &sim->lanes[0].settings->display;
     for (int i = 0; i < sim->lane_count; i++)
         if (sim->lanes[i].diverged_at)
-            return true;
-    return false;
+            return false;
+    return display->magnify == 1 && display->pan.x == 0 && display->pan.y == 0;
 }
 
 static bool write_still(struct job *job, const struct sim *sim, ds_error *error)
 {
-    if (!has_frozen_lane(sim)) /* which keeps its axes, and the others must share them */
+    if (axes_may_move(sim))
         camera_reframe(job->camera);
     if (job->format == FORMAT_TEXT)
         return write_text(job, sim, error);

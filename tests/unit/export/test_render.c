@@ -112,10 +112,29 @@ static void the_figure_names_what_it_shows(void **state)
     assert_says("target: {type: gaussian, dim: 12}\nsteps: 3\ncoordinates: [3, 12]", "x₃\n",
                 "x₁₂\n", "in 12 dimensions", "coordinate\n");
     assert_says(NORMAL "steps: 3\nview: chain", "autocorrelation\n", "x₁ of one chain\n");
-    assert_says(NORMAL "steps: 0\nconstraint: {type: polygon, vertices: [[0, 0], [1, 0], [0, 1]]}\n"
-                       "lanes: [{start.mean: [3, 3]}, {target.cov: 2}]",
+    assert_says("target: gaussian\nsteps: 0\nlanes: [{start.mean: [3, 3]}, {target.cov: 2}]\n"
+                "constraint: {type: polygon, vertices: [[0, 0], [1, 0], [0, 1]]}",
                 "triangle constraint", "target cov 1, start mean [3, 3]",
                 "target cov 2, start mean 0");
+}
+
+/* The opening law is four times as wide as the target, which is all that is left at the end. */
+static void a_still_frames_what_annealing_ends_with(void **state)
+{
+    (void)state;
+    const char *runs[] = {NORMAL "steps: 0",
+                          NORMAL "scheme: ald-elp\nstart: smoothed\nsmoothing: 15\n"
+                                 "h: 0.1\nhorizon: 1\nsteps: 12"};
+    double widths[2];
+    struct theme theme = picture_grey_theme();
+    theme.colours[INK_CONTOUR] = 0x00ff00;
+    for (int i = 0; i < 2; i++) {
+        render(runs[i], &theme, "figure.png");
+        struct window contours = picture_find("figure.png", 0x00ff00, NULL).bounds;
+        widths[i] = contours.right - contours.left;
+    }
+    assert_true(widths[0] > 300);
+    assert_near(widths[1], widths[0], 10);
 }
 
 /* ULA is stable below 2/L = 2, and at h = 3 doubles every particle at each step. */
@@ -246,6 +265,7 @@ int main(void)
         picture_test(the_circle_is_round_and_the_cloud_in_its_place),
         picture_test(a_long_edge_keeps_its_slope),
         picture_test(the_figure_names_what_it_shows),
+        picture_test(a_still_frames_what_annealing_ends_with),
         picture_test(a_diverged_lane_says_so_and_keeps_its_cloud),
         picture_test(large_clouds_make_small_files),
         picture_test(the_same_preset_gives_the_same_bytes),

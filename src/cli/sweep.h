@@ -11,7 +11,7 @@ enum { MOST_VARIATIONS = 24 };
 
 struct sweep {
     const struct arguments *arguments;
-    struct node *document;
+    struct node *document, *sets; /* the overrides of --set */
     size_t variation_count, combinations;
     struct variation variations[MOST_VARIATIONS];
     uint64_t shard, shards; /* from 0 */

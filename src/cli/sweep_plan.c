@@ -36,28 +36,29 @@ bool sweep_blame(const struct sweep *sweep, size_t combination, ds_error *error)
     return false;
 }
 
+static bool add_varied(struct node *overrides, const struct variation *variation, size_t index,
+                       ds_error *error)
+{
+    struct node *value = variation_value(variation, index);
+    char *yaml = node_to_text(value), *text = text_format("%s=%s", variation->key, yaml);
+    bool ok = overrides_add(overrides, (const char *const[]){text}, 1, error);
+    free(text);
+    free(yaml);
+    node_release(value);
+    return ok;
+}
+
 struct preset *sweep_preset(const struct sweep *sweep, size_t combination, ds_error *error)
 {
-    const struct word_list *sets = &sweep->arguments->given[OPTION_SET];
-    size_t count = sets->count + sweep->variation_count;
-    const char **overrides = alloc_zeroed(count, sizeof *overrides);
-    char *varied[MOST_VARIATIONS];
-    for (size_t i = 0; i < sets->count; i++)
-        overrides[i] = sets->words[i];
-    for (size_t i = 0; i < sweep->variation_count; i++) {
-        struct node *value =
-            variation_value(&sweep->variations[i], sweep_digit(sweep, combination, i));
-        char *text = node_to_text(value);
-        overrides[sets->count + i] = varied[i] =
-            text_format("%s=%s", sweep->variations[i].key, text);
-        free(text);
-        node_release(value);
-    }
-    struct preset *preset = preset_resolve(arguments_preset_name(sweep->arguments), sweep->document,
-                                           overrides, count, error);
-    for (size_t i = 0; i < sweep->variation_count; i++)
-        free(varied[i]);
-    free(overrides);
+    struct node *overrides = node_copy(sweep->sets);
+    bool ok = true;
+    for (size_t i = 0; ok && i < sweep->variation_count; i++)
+        ok =
+            add_varied(overrides, &sweep->variations[i], sweep_digit(sweep, combination, i), error);
+    struct preset *preset = ok ? preset_override(arguments_preset_name(sweep->arguments),
+                                                 sweep->document, overrides, error)
+                               : NULL;
+    node_release(overrides);
     if (!preset && strncmp(error->message, "--set: ", 7) == 0) /* it may as well be --vary */
         error_input(error, "%s", error->message + 7);
     if (!preset)
@@ -173,11 +174,13 @@ static bool check_combinations(struct sweep *sweep, ds_error *error)
 
 bool sweep_plan(struct sweep *sweep, const struct arguments *arguments, ds_error *error)
 {
-    *sweep = (struct sweep){.arguments = arguments};
+    *sweep = (struct sweep){.arguments = arguments, .sets = node_new(NODE_LIST)};
+    const struct word_list *sets = &arguments->given[OPTION_SET];
     if (!read_variations(sweep, error) || !read_shard(sweep, error) || !read_results(sweep, error))
         return false;
     sweep->document = preset_read(arguments_preset_name(arguments), error);
-    return sweep->document && check_combinations(sweep, error);
+    return sweep->document && overrides_add(sweep->sets, sets->words, sets->count, error) &&
+           check_combinations(sweep, error);
 }
 
 void sweep_clear(struct sweep *sweep)
@@ -185,4 +188,5 @@ void sweep_clear(struct sweep *sweep)
     for (size_t i = 0; i < sweep->variation_count; i++)
         variation_clear(&sweep->variations[i]);
     node_release(sweep->document);
+    node_release(sweep->sets);
 }

@@ -34,6 +34,11 @@ struct node *preset_read(const char *name, ds_error *error);
 struct preset *preset_resolve(const char *name, struct node *document,
                               const char *const overrides[], size_t override_count,
                               ds_error *error);
+/* The same with overrides kept as a list of maps of one key, so that their data is read once. */
+bool overrides_add(struct node *overrides, const char *const texts[], size_t count,
+                   ds_error *error);
+struct preset *preset_override(const char *name, struct node *document,
+                               const struct node *overrides, ds_error *error);
 struct preset *preset_copy(const struct preset *preset);
 void preset_free(struct preset *preset);
 /* In bytes, over the whole timeline. */

@@ -15,7 +15,7 @@
 struct source {
     const char *name;
     struct node *document;
-    struct node *overrides;        /* a list of maps of one key */
+    const struct node *overrides;  /* a list of maps of one key */
     struct node *given;            /* the defaults with the document's keys */
     const struct settings *latest; /* lends its target to the next lane */
     ds_error *error;
@@ -264,23 +264,37 @@ static struct preset *resolve(struct source *source)
     return preset;
 }
 
-struct preset *preset_resolve(const char *name, struct node *document,
-                              const char *const overrides[], size_t override_count, ds_error *error)
+bool overrides_add(struct node *overrides, const char *const texts[], size_t count, ds_error *error)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct node *change = parse_override(texts[i], error);
+        if (!change)
+            return false;
+        node_append(overrides, NULL, change);
+    }
+    return true;
+}
+
+struct preset *preset_override(const char *name, struct node *document,
+                               const struct node *overrides, ds_error *error)
 {
     struct source source = {.name = name,
                             .document = document,
-                            .overrides = node_new(NODE_LIST),
+                            .overrides = overrides,
                             .given = node_place(changes_defaults(), document),
                             .error = error};
-    bool ok = true;
-    for (size_t i = 0; ok && i < override_count; i++) {
-        struct node *change = parse_override(overrides[i], error);
-        if (change)
-            node_append(source.overrides, NULL, change);
-        ok = change;
-    }
-    struct preset *preset = ok && check_document(&source) ? resolve(&source) : NULL;
-    node_release(source.overrides);
+    struct preset *preset = check_document(&source) ? resolve(&source) : NULL;
     node_release(source.given);
+    return preset;
+}
+
+struct preset *preset_resolve(const char *name, struct node *document,
+                              const char *const overrides[], size_t override_count, ds_error *error)
+{
+    struct node *list = node_new(NODE_LIST);
+    struct preset *preset = overrides_add(list, overrides, override_count, error)
+                                ? preset_override(name, document, list, error)
+                                : NULL;
+    node_release(list);
     return preset;
 }

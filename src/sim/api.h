@@ -9,8 +9,7 @@
 struct ds_config {
     char *name;
     struct node *document;
-    size_t override_count;
-    char **overrides; /* "KEY=VALUE" */
+    struct node *overrides; /* as for preset_override */
     struct preset *preset;
     int threads;
     enum isa isa;

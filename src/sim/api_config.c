@@ -3,6 +3,7 @@
 
 #include "base/alloc.h"
 #include "base/text.h"
+#include "config/params.h"
 #include "sim/api.h"
 
 const char *ds_version(void)
@@ -18,8 +19,11 @@ static ds_config *config_from(const char *name, struct node *document, ds_error 
         node_release(document);
         return NULL;
     }
-    ds_config config = {
-        .name = alloc_string(name), .document = document, .preset = preset, .isa = isa_best()};
+    ds_config config = {.name = alloc_string(name),
+                        .document = document,
+                        .overrides = node_new(NODE_LIST),
+                        .preset = preset,
+                        .isa = isa_best()};
     return alloc_copy(&config, 1, sizeof config);
 }
 
@@ -44,40 +48,52 @@ void ds_config_free(ds_config *config)
 {
     if (!config)
         return;
-    for (size_t i = 0; i < config->override_count; i++)
-        free(config->overrides[i]);
-    free(config->overrides);
+    node_release(config->overrides);
     preset_free(config->preset);
     node_release(config->document);
     free(config->name);
     free(config);
 }
 
-/* An earlier value of the same key is dropped, so that setting one in a loop does not pile up. */
+/* The index of the override that `change` makes idle, or the count. Only the latest of its
+ * parameter can go, as others may have built on an earlier one; and a map without a type builds on
+ * it too. */
+static size_t superseded(const struct node *overrides, const struct node *change)
+{
+    const struct node *key = change->keys[0], *value = change->items[0];
+    if (value->kind == NODE_MAP && !node_get(value, "type"))
+        return overrides->count;
+    for (size_t i = overrides->count; i-- > 0;) {
+        const struct node *earlier = overrides->items[i]->keys[0];
+        if (param_find(earlier->text) == param_find(key->text))
+            return node_is(earlier, key->text) ? i : overrides->count;
+    }
+    return overrides->count;
+}
+
+/* What is superseded is dropped, so that setting a key in a loop does not pile up. */
 bool ds_config_set(ds_config *config, const char *name, const char *value, ds_error *error)
 {
     WITH_DECIMAL_POINT;
-    char **overrides = alloc_zeroed(config->override_count + 1, sizeof *overrides);
-    char *added = text_format("%s=%s", name, value), *replaced = NULL;
-    size_t count = 0;
-    for (size_t i = 0; i < config->override_count; i++) {
-        if (!replaced && value[0] != '{' &&
-            strncmp(config->overrides[i], added, strlen(name) + 1) == 0)
-            replaced = config->overrides[i];
-        else
-            overrides[count++] = config->overrides[i];
+    struct node *added = node_new(NODE_LIST), *overrides = node_new(NODE_LIST);
+    char *text = text_format("%s=%s", name, value);
+    struct preset *preset = NULL;
+    if (overrides_add(added, (const char *const[]){text}, 1, error)) {
+        size_t dropped = superseded(config->overrides, added->items[0]);
+        for (size_t i = 0; i < config->overrides->count; i++)
+            if (i != dropped)
+                node_append(overrides, NULL, node_hold(config->overrides->items[i]));
+        node_append(overrides, NULL, node_hold(added->items[0]));
+        preset = preset_override(config->name, config->document, overrides, error);
     }
-    overrides[count++] = added;
-    struct preset *preset = preset_resolve(config->name, config->document,
-                                           (const char *const *)overrides, count, error);
-    free(preset ? replaced : added);
-    free(preset ? config->overrides : overrides);
+    free(text);
+    node_release(added);
+    node_release(preset ? config->overrides : overrides);
     if (!preset)
         return false;
     preset_free(config->preset);
     config->preset = preset;
     config->overrides = overrides;
-    config->override_count = count;
     return true;
 }
 

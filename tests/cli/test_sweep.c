@@ -140,6 +140,15 @@ static void an_interrupted_sweep_keeps_its_finished_rows(void **state)
     assert_int_equal(json_array_size(json_object_get(shell_json("cat rows"), "rows")), 2);
 }
 
+static void data_is_read_once_so_a_pipe_will_do(void **state)
+{
+    (void)state;
+    assert_contains(
+        shell_ok("printf '1,0,1\\n0,1,2\\n' | driftscope sweep regression --set steps=1 "
+                 "--set target.data=/dev/stdin --vary seed=1,2,3 --format csv"),
+        "\n3,1,baoab,");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -153,6 +162,7 @@ int main(void)
         cmocka_unit_test(the_plot_is_drawn_to_a_file),
         cmocka_unit_test(a_bad_sweep_is_refused_before_any_row),
         cmocka_unit_test(an_interrupted_sweep_keeps_its_finished_rows),
+        cmocka_unit_test(data_is_read_once_so_a_pipe_will_do),
     };
     return cmocka_run_group_tests(tests, shell_setup, shell_teardown);
 }

@@ -107,6 +107,23 @@ static void what_is_refused_changes_nothing(void **state)
     ds_sim_free(sim);
 }
 
+static void a_key_can_be_set_again_after_a_part_of_it(void **state)
+{
+    (void)state;
+    ds_error error;
+    ds_config *config = ds_config_new();
+    assert_ok(ds_config_set(config, "start.sd", "0", &error) &&
+                  ds_config_set(config, "start.mean", "[1, 2]", &error) &&
+                  ds_config_set(config, "start.mean.1", "5", &error) &&
+                  ds_config_set(config, "start.mean", "[3, 4]", &error),
+              error);
+    ds_sim *sim = start(config);
+    double first[2];
+    ds_sim_positions(sim, 0, first, 2);
+    assert_true(first[0] == 3 && first[1] == 4);
+    ds_sim_free(sim);
+}
+
 static void the_callers_locale_is_neither_used_nor_changed(void **state)
 {
     (void)state;
@@ -129,6 +146,7 @@ int main(void)
         cmocka_unit_test(a_run_gives_the_exact_mixing_time),
         cmocka_unit_test(lanes_follow_actions_and_a_saved_session_replays),
         cmocka_unit_test(what_is_refused_changes_nothing),
+        cmocka_unit_test(a_key_can_be_set_again_after_a_part_of_it),
         cmocka_unit_test(the_callers_locale_is_neither_used_nor_changed),
     };
     return cmocka_run_group_tests(tests, shell_setup, shell_teardown);

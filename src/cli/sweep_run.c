@@ -60,13 +60,11 @@ static bool on_measured(void *context, const struct sim *sim, const struct repor
         sim->step == steps)
         return true;
     job->has_earlier = true;
-    struct meter *meter = meter_new(sim->machine);
     for (int i = 0; i < sim->lane_count; i++)
         job->earlier[i] =
             isfinite(reports[i].w2_theory) || isfinite(reports[i].w2)
                 ? report_copy(&reports[i])
-                : meter_finish(meter, probe_read(job->probe, &sim->lanes[i], MEASURE_W2));
-    meter_free(meter);
+                : meter_finish(sim->machine, probe_read(job->probe, &sim->lanes[i], MEASURE_W2));
     return true;
 }
 

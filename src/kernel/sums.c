@@ -85,21 +85,66 @@ static void shares(const struct share_sums *job, const struct cloud *cloud, size
     }
 }
 
-static void squared_distances(const struct cloud *cloud, const double *point, double *squares)
+static void squared_distances(const struct cloud *cloud, const double *points, double *squares)
 {
-    enum { AT_ONCE = 8 };
-    for (size_t block = 0; block < blocks_for(cloud->count); block++)
-        for (int i = 0; i < BLOCK; i += AT_ONCE * DOUBLES) {
-            const double *x = cloud_row(cloud, block, 0) + i;
-            vd sums[AT_ONCE] = {0};
-            for (int j = 0; j < cloud->dim; j++, x += BLOCK)
-                for (int k = 0; k < AT_ONCE; k++) {
-                    vd gap = vload(x + k * DOUBLES) - point[j];
-                    sums[k] += gap * gap;
-                }
-            for (int k = 0; k < AT_ONCE; k++)
-                vstore(squares + block * BLOCK + i + k * DOUBLES, sums[k]);
-        }
+    enum { AT_ONCE = 2 };
+    size_t places = blocks_for(cloud->count) * BLOCK;
+    int dim = cloud->dim;
+    for (size_t first = 0; first < cloud->count; first += AT_ONCE * DOUBLES) {
+        const double *x = cloud->x + block_index(dim, first, 0);
+        vd sums[SUM_POINTS * AT_ONCE] = {0};
+        for (int j = 0; j < dim; j++, x += BLOCK)
+#pragma GCC unroll 8
+            for (int k = 0; k < SUM_POINTS * AT_ONCE; k++) {
+                vd gap = vload(x + k % AT_ONCE * DOUBLES) - points[k / AT_ONCE * dim + j];
+                sums[k] = vfma(gap, gap, sums[k]);
+            }
+#pragma GCC unroll 8
+        for (int k = 0; k < SUM_POINTS * AT_ONCE; k++)
+            vstore(squares + k / AT_ONCE * places + first + k % AT_ONCE * DOUBLES, sums[k]);
+    }
+}
+
+/* The k-th smallest of a few values, found by counting so that no branch is a coin toss. They are
+ * padded to a whole vector with infinities. */
+INLINE double kth_by_rank(size_t count, const double *values, size_t k)
+{
+    double kth = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        vmask rank = {0};
+        for (size_t j = 0; j < count; j += DOUBLES)
+            rank -= vload(values + j) <= values[i];
+        int64_t total = 0;
+        for (int lane = 0; lane < DOUBLES; lane++)
+            total += rank[lane];
+        double candidate = (size_t)total >= k ? values[i] : INFINITY;
+        kth = candidate < kth ? candidate : kth;
+    }
+    return kth;
+}
+
+/* The k-th smallest of the minima of a few groups is a ceiling that few other values are below. */
+static double kth_smallest(size_t count, double *squares, size_t k)
+{
+    enum { GROUPS = 32 };
+    size_t padded = (count + GROUPS - 1) / GROUPS * GROUPS, kept = 0;
+    for (size_t i = count; i < padded; i++)
+        squares[i] = INFINITY;
+    _Alignas(VECTOR_BYTES) double minima[GROUPS];
+    memcpy(minima, squares, sizeof minima);
+    for (size_t i = GROUPS; i < padded; i += DOUBLES)
+        vstore(minima + i % GROUPS, vmin(vload(minima + i % GROUPS), vload(squares + i)));
+    double ceiling = kth_by_rank(GROUPS, minima, k);
+    for (size_t i = 0; i < padded; i += GROUPS) {
+        uint32_t below = 0;
+        for (int j = 0; j < GROUPS; j += DOUBLES)
+            below |= vlanes(vload(squares + i + j) < ceiling) << j;
+        for (; below; below &= below - 1)
+            squares[kept++] = squares[i + (size_t)__builtin_ctz(below)];
+    }
+    for (size_t i = kept; i % DOUBLES; i++)
+        squares[i] = INFINITY;
+    return kept < k ? ceiling : kth_by_rank(kept, squares, k);
 }
 
 static double gaussian_sum(size_t count, double *squares, double rate)
@@ -119,5 +164,6 @@ const struct sum_kernels KERNEL(sum_kernels) = {
     .moments = moments,
     .shares = shares,
     .squared_distances = squared_distances,
+    .kth_smallest = kth_smallest,
     .gaussian_sum = gaussian_sum,
 };

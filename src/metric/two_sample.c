@@ -72,19 +72,14 @@ double two_sample_sliced_w2(const struct cloud *cloud, const struct cloud *refer
     return isfinite(sum) ? sqrt(2 * sum / (DIRECTIONS * (double)n)) : NAN;
 }
 
-/* Overwrites the first k values. */
-static double kth_smallest(size_t count, double *values, size_t k)
+/* Copies up to SUM_POINTS particles, one after the other, and returns how many. */
+static size_t gather_points(const struct cloud *cloud, size_t first, double scale, double *points)
 {
-    for (size_t i = 1; i < count; i++) {
-        double value = values[i];
-        if (i >= k && value >= values[k - 1])
-            continue;
-        size_t at = i < k ? i : k - 1;
-        for (; at > 0 && values[at - 1] > value; at--)
-            values[at] = values[at - 1];
-        values[at] = value;
-    }
-    return values[k - 1];
+    size_t count = 0;
+    for (; count < SUM_POINTS && first + count < cloud->count; count++)
+        for (int j = 0; j < cloud->dim; j++)
+            *points++ = scale * cloud_at(cloud, first + count, j);
+    return count;
 }
 
 /* The mean log distance from each point of `from` to its k-th nearest of `to`. Both are scaled by
@@ -95,44 +90,55 @@ static double mean_log_distance(enum isa isa, const struct cloud *from, const st
     double reach = cloud_reach(from) + cloud_reach(to), scale = reach > 1e150 ? 0x1p-520 : 1;
     if (isnan(reach) || to->count < k)
         return NAN;
-    size_t places = blocks_for(to->count) * BLOCK;
-    double *x = alloc_zeroed(places * (to->dim + 1) + to->dim, sizeof *x);
-    double *squares = x + places * to->dim, *point = squares + places, sum = 0;
-    for (size_t i = 0; i < places * to->dim; i++)
+    const struct sum_kernels *kernels = KERNEL_PICK(isa, sum_kernels);
+    size_t places = blocks_for(to->count) * BLOCK, dim = (size_t)to->dim;
+    double *x = alloc_zeroed(places * dim + SUM_POINTS * (places + dim), sizeof *x);
+    double *squares = x + places * dim, *points = squares + SUM_POINTS * places, sum = 0;
+    for (size_t i = 0; i < places * dim; i++)
         x[i] = scale * to->x[i];
     struct cloud scaled = {x, to->count, to->dim};
-    for (size_t i = 0; i < from->count; i++) {
-        for (int j = 0; j < from->dim; j++)
-            point[j] = scale * cloud_at(from, i, j);
-        KERNEL_PICK(isa, sum_kernels)->squared_distances(&scaled, point, squares);
-        sum += log(kth_smallest(to->count, squares, k)) / 2;
+    for (size_t first = 0; first < from->count; first += SUM_POINTS) {
+        size_t count = gather_points(from, first, scale, points);
+        kernels->squared_distances(&scaled, points, squares);
+        for (size_t i = 0; i < count; i++)
+            sum += log(kernels->kth_smallest(to->count, squares + i * places, k)) / 2;
     }
     free(x);
     return sum / (double)from->count - log(scale);
 }
 
+double two_sample_knn_spacing(enum isa isa, const struct cloud *target, int k)
+{
+    return mean_log_distance(isa, target, target, k + 1); /* past the point itself */
+}
+
+double two_sample_knn_kl_given(enum isa isa, const struct cloud *target, double spacing,
+                               const struct cloud *cloud, int k)
+{
+    double kl = target->dim * (mean_log_distance(isa, target, cloud, k) - spacing) +
+                log((double)cloud->count / ((double)target->count - 1));
+    return isfinite(kl) ? kl : NAN;
+}
+
 double two_sample_knn_kl(enum isa isa, const struct cloud *target, const struct cloud *cloud, int k)
 {
-    double within = mean_log_distance(isa, target, target, k + 1); /* past the point itself */
-    double between = mean_log_distance(isa, target, cloud, k);
-    double kl =
-        target->dim * (between - within) + log((double)cloud->count / ((double)target->count - 1));
-    return isfinite(kl) ? kl : NAN;
+    return two_sample_knn_kl_given(isa, target, two_sample_knn_spacing(isa, target, k), cloud, k);
 }
 
 static double kernel_total(enum isa isa, const struct cloud *a, const struct cloud *b, double rate)
 {
     const struct sum_kernels *kernels = KERNEL_PICK(isa, sum_kernels);
-    double *point = alloc_zeroed(a->dim, sizeof *point), total = 0;
-    double *squares = alloc_zeroed(blocks_for(b->count) * BLOCK, sizeof *squares);
-    for (size_t i = 0; i < a->count; i++) {
-        for (int j = 0; j < a->dim; j++)
-            point[j] = cloud_at(a, i, j);
-        kernels->squared_distances(b, point, squares);
-        total += kernels->gaussian_sum(b->count, squares, rate);
+    size_t places = blocks_for(b->count) * BLOCK;
+    double *points = alloc_zeroed(SUM_POINTS * (size_t)a->dim, sizeof *points), total = 0;
+    double *squares = alloc_zeroed(SUM_POINTS * places, sizeof *squares);
+    for (size_t first = 0; first < a->count; first += SUM_POINTS) {
+        size_t count = gather_points(a, first, 1, points);
+        kernels->squared_distances(b, points, squares);
+        for (size_t i = 0; i < count; i++)
+            total += kernels->gaussian_sum(b->count, squares + i * places, rate);
     }
     free(squares);
-    free(point);
+    free(points);
     return total;
 }
 

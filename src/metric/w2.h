@@ -7,25 +7,16 @@
 #include "base/machine.h"
 #include "kernel/block.h"
 
-/* Immutable and shared between threads. Copies what it needs. */
-struct w2_reference *w2_reference_new(struct machine machine, const struct weighted_points *law);
-struct w2_reference *w2_reference_hold(struct w2_reference *reference);
-void w2_reference_release(struct w2_reference *reference);
-
-/* Of the first two coordinates (the second is 0 in one dimension). It holds the reference and
- * nothing of the cloud. NULL if a particle is not finite. */
-struct w2_sketch *w2_sketch_new(struct machine machine, struct w2_reference *reference,
-                                const struct cloud *cloud);
-/* At the resolution that a cloud of `particles` would get, for a smaller one that imitates it. */
-struct w2_sketch *w2_sketch_as(struct machine machine, struct w2_reference *reference,
-                               const struct cloud *cloud, size_t particles);
+/* All that a solve needs of one side. Immutable; NULL if a point is not finite. */
+struct w2_sketch *w2_sketch_of_law(struct machine machine, const struct weighted_points *law);
+/* Of the first two coordinates (the second is 0 in one dimension), at the resolution that suits a
+ * cloud of `particles`. */
+struct w2_sketch *w2_sketch_of_cloud(struct machine machine, const struct cloud *cloud,
+                                     size_t particles);
 void w2_sketch_free(struct w2_sketch *sketch);
 
-/* Keeps nothing between solves, so a sketch always gives the same number. */
-struct w2_solver *w2_solver_new(struct machine machine);
-void w2_solver_free(struct w2_solver *solver);
-/* NaN if the estimate failed. */
-double w2_solve(struct w2_solver *solver, const struct w2_sketch *sketch);
+/* At the resolution of `cloud`. NaN if either is NULL or the estimate failed. */
+double w2_solve(enum isa isa, const struct w2_sketch *cloud, const struct w2_sketch *law);
 
 /* The same estimator at its finest, between two samples whose counts may differ. */
 double w2_between(struct machine machine, const struct cloud *a, const struct cloud *b);

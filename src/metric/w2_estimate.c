@@ -107,11 +107,31 @@ static double pooled_cost(const struct w2_cells *const cells[W2_SIDES], struct w
     return cost;
 }
 
+/* The plan rounds a mass to whole units, at least one. That would inflate a very light cell, which
+ * counts if it is very far, so each move gets its share of its lighter end's true mass. */
+static void restore_masses(const struct w2_cells *const cells[W2_SIDES], struct w2_plan plan)
+{
+    double *planned[W2_SIDES];
+    for (int side = 0; side < W2_SIDES; side++) {
+        planned[side] = alloc_zeroed((size_t)cells[side]->count, sizeof(double));
+        for (int k = 0; k < plan.count; k++)
+            planned[side][plan.moves[k].end[side]] += plan.moves[k].mass;
+    }
+    for (struct w2_move *move = plan.moves; move < plan.moves + plan.count; move++) {
+        const int *end = move->end;
+        int side = cells[1]->cell[end[1]].mass < cells[0]->cell[end[0]].mass;
+        move->mass *= cells[side]->cell[end[side]].mass / planned[side][end[side]];
+    }
+    free(planned[0]);
+    free(planned[1]);
+}
+
 static double shape_cost(enum isa isa, const struct w2_cells *const cells[W2_SIDES])
 {
     struct w2_plan plan = w2_plan_find(isa, cells[0], cells[1], W2_PLAN_MOST_UNITS);
     if (!plan.moves)
         return NAN;
+    restore_masses(cells, plan);
     double cost = (pooled_cost(cells, plan, W2_SOURCE) + pooled_cost(cells, plan, W2_SINK)) / 2;
     free(plan.moves);
     return cost;

@@ -31,6 +31,7 @@ struct yardstick *yardstick_new(enum isa isa, const struct sampler *sampler)
     struct yardstick *yardstick = alloc_zeroed(1, sizeof *yardstick);
     atomic_init(&yardstick->holders, 1);
     pthread_mutex_init(&yardstick->lock, NULL);
+    pthread_mutex_init(&yardstick->floor_lock, NULL);
     yardstick->target = target_hold(target);
     yardstick->set = sampler->penalty.set;
     yardstick->curvature = target->curvature;
@@ -60,38 +61,20 @@ void yardstick_release(struct yardstick *yardstick)
 {
     if (!yardstick || !holders_drop(&yardstick->holders))
         return;
-    w2_reference_release(yardstick->reference);
+    w2_sketch_free(yardstick->sketch);
     law_free(yardstick->law);
     target_release(yardstick->target);
     pthread_mutex_destroy(&yardstick->lock);
+    pthread_mutex_destroy(&yardstick->floor_lock);
     free(yardstick->mean);
     free(yardstick->variances);
     free(yardstick->cov);
     free(yardstick);
 }
 
-static bool same_values(const double *a, const double *b, size_t count)
-{
-    return memcmp(a, b, count * sizeof *a) == 0;
-}
-
-static bool same_target(const struct target *a, const struct target *b)
-{
-    if (a == b)
-        return true;
-    if (a->kind != b->kind || a->kind == TARGET_FORMULA || a->dim != b->dim ||
-        a->components != b->components || a->diagonal != b->diagonal)
-        return false;
-    size_t means = (size_t)a->components * a->dim;
-    return same_values(a->weights, b->weights, a->components) &&
-           same_values(a->means, b->means, means) &&
-           same_values(a->covs, b->covs, a->diagonal ? means : means * a->dim) &&
-           a->curvature == b->curvature;
-}
-
 bool yardstick_fits(const struct yardstick *yardstick, const struct sampler *sampler)
 {
-    return same_target(yardstick->target, sampler->target) &&
+    return target_equal(yardstick->target, sampler->target) &&
            constraint_equal(&yardstick->set, &sampler->penalty.set);
 }
 
@@ -106,13 +89,14 @@ const struct law *yardstick_law(struct yardstick *yardstick, enum isa isa,
     return yardstick->law;
 }
 
-struct w2_reference *yardstick_reference(struct yardstick *yardstick, struct machine machine,
-                                         const struct sampler *sampler)
+double yardstick_w2(struct yardstick *yardstick, enum isa isa, const struct w2_sketch *cloud)
 {
-    const struct law *law = yardstick_law(yardstick, machine.isa, sampler);
-    if (!yardstick->reference && !law->problem)
-        yardstick->reference = w2_reference_new(machine, &law->points);
-    return yardstick->reference;
+    pthread_mutex_lock(&yardstick->lock);
+    if (!yardstick->sketch)
+        yardstick->sketch = w2_sketch_of_law((struct machine){.isa = isa}, &yardstick->law->points);
+    const struct w2_sketch *law = yardstick->sketch;
+    pthread_mutex_unlock(&yardstick->lock);
+    return w2_solve(isa, cloud, law);
 }
 
 /* One sample can be lucky, above all in how it splits between modes. Of several, this takes the
@@ -136,18 +120,14 @@ static uint64_t typical_seed(const struct law *law, enum isa isa, size_t count)
 
 /* The share of n perfect samples in any region has variance p (1 - p) / n. So has that of m points
  * of which only m^2 / n are random and the rest evenly spread, at a far smaller cost. */
-static double measure_w2_floor(const struct yardstick *yardstick, struct machine machine,
-                               size_t count)
+static double measure_w2_floor(struct yardstick *yardstick, enum isa isa, size_t count)
 {
     double n = (double)count, m = fmin(fmin(n, MOST_FLOOR_POINTS), fmax(LEAST_FLOOR_POINTS, n / 8));
     size_t points = (size_t)m, draws = (size_t)ceil(m * m / n);
-    double *x =
-        law_sample(yardstick->law, typical_seed(yardstick->law, machine.isa, draws), points, draws);
+    double *x = law_sample(yardstick->law, typical_seed(yardstick->law, isa, draws), points, draws);
     struct w2_sketch *sketch =
-        w2_sketch_as(machine, yardstick->reference, &(struct cloud){x, points, 2}, count);
-    struct w2_solver *solver = w2_solver_new(machine);
-    double w2 = sketch ? w2_solve(solver, sketch) : NAN;
-    w2_solver_free(solver);
+        w2_sketch_of_cloud((struct machine){.isa = isa}, &(struct cloud){x, points, 2}, count);
+    double w2 = yardstick_w2(yardstick, isa, sketch);
     w2_sketch_free(sketch);
     free(x);
     return w2;
@@ -161,23 +141,23 @@ static double measure_sliced_floor(const struct yardstick *yardstick, enum isa i
     return sliced;
 }
 
-double yardstick_floor(struct yardstick *yardstick, struct machine machine, enum floor_kind kind,
+double yardstick_floor(struct yardstick *yardstick, enum isa isa, enum floor_kind kind,
                        size_t count)
 {
     enum { KEPT = COUNT_OF(yardstick->floors[0]) };
-    pthread_mutex_lock(&yardstick->lock);
+    pthread_mutex_lock(&yardstick->floor_lock);
     unsigned slot = 0;
     while (slot < KEPT && yardstick->floors[kind][slot].count != count)
         slot++;
     if (slot == KEPT) {
         slot = yardstick->floors_made[kind]++ % KEPT;
         yardstick->floors[kind][slot].count = count;
-        yardstick->floors[kind][slot].value =
-            kind == FLOOR_W2 ? measure_w2_floor(yardstick, machine, count)
-                             : measure_sliced_floor(yardstick, machine.isa, count);
+        yardstick->floors[kind][slot].value = kind == FLOOR_W2
+                                                  ? measure_w2_floor(yardstick, isa, count)
+                                                  : measure_sliced_floor(yardstick, isa, count);
     }
     double value = yardstick->floors[kind][slot].value;
-    pthread_mutex_unlock(&yardstick->lock);
+    pthread_mutex_unlock(&yardstick->floor_lock);
     return value;
 }
 
@@ -211,7 +191,7 @@ double *yardstick_sample_mixture(const struct target *target, size_t count)
         for (int j = 0; j < dim; j++)
             x[block_index(dim, i, j)] =
                 target->means[c * dim + j] +
-                gsl_ran_gaussian_ziggurat(random, sqrt(target_cov(target, c, j, j)));
+                gsl_ran_gaussian_ziggurat(random, target->factors[c * dim + j]);
     }
     gsl_rng_free(random);
     return x;
@@ -220,23 +200,29 @@ double *yardstick_sample_mixture(const struct target *target, size_t count)
 static void whiten(const struct target *target, size_t count, double *x)
 {
     for (int j = 0; j < target->dim; j++) {
-        double sd = sqrt(target_cov(target, 0, j, j));
+        double scale = 1 / target->factors[j];
         for (size_t i = 0; i < count; i++)
-            x[block_index(target->dim, i, j)] /= sd;
+            x[block_index(target->dim, i, j)] *= scale;
     }
 }
 
-double yardstick_kl(const struct yardstick *yardstick, enum isa isa, const struct cloud *cloud)
+double yardstick_kl(struct yardstick *yardstick, enum isa isa, const struct cloud *cloud)
 {
     const struct target *target = yardstick->target;
     size_t count = cloud->count;
-    double *exact = yardstick_sample_mixture(target, count);
+    double *theirs = yardstick_sample_mixture(target, count);
     double *ours = alloc_copy(cloud->x, blocks_for(count) * BLOCK * target->dim, sizeof *ours);
-    whiten(target, count, exact);
+    whiten(target, count, theirs);
     whiten(target, count, ours);
-    double kl = two_sample_knn_kl(isa, &(struct cloud){exact, count, target->dim},
-                                  &(struct cloud){ours, count, target->dim}, KL_NEIGHBOURS);
+    struct cloud exact = {theirs, count, target->dim}, whitened = {ours, count, target->dim};
+    pthread_mutex_lock(&yardstick->lock);
+    if (yardstick->exact.count != count)
+        yardstick->exact.spacing = two_sample_knn_spacing(isa, &exact, KL_NEIGHBOURS);
+    yardstick->exact.count = count;
+    double spacing = yardstick->exact.spacing;
+    pthread_mutex_unlock(&yardstick->lock);
+    double kl = two_sample_knn_kl_given(isa, &exact, spacing, &whitened, KL_NEIGHBOURS);
     free(ours);
-    free(exact);
+    free(theirs);
     return kl;
 }

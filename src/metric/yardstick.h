@@ -1,5 +1,5 @@
 /* What clouds are measured against: a target, restricted to its set, with all that is derived from
- * it. Its parts are made on demand by one thread; those already made may be used by any. */
+ * it. One thread makes it and its law; any may then measure against it. */
 #pragma once
 
 #include "metric/law.h"
@@ -18,9 +18,14 @@ struct yardstick {
     double curvature;         /* an estimate for a formula */
     double *cov, bures_noise; /* of an unconstrained Gaussian; otherwise NULL and NaN */
     struct law *law;          /* on the first two coordinates; see yardstick_law */
-    struct w2_reference *reference;
 
-    pthread_mutex_t lock; /* over the floors */
+    /* Made on first use. The floors take long, and so have a lock of their own. */
+    pthread_mutex_t lock, floor_lock;
+    struct w2_sketch *sketch;
+    struct {
+        size_t count;
+        double spacing;
+    } exact; /* two_sample_knn_spacing of so many whitened exact samples */
     struct {
         size_t count;
         double value;
@@ -34,21 +39,20 @@ void yardstick_release(struct yardstick *yardstick);
 /* Whether the sampler's target and set are equal to the yardstick's. */
 bool yardstick_fits(const struct yardstick *yardstick, const struct sampler *sampler);
 
-/* These make their part if it is missing. The reference is NULL if the law has a problem. */
+/* Makes the law if it is missing. */
 const struct law *yardstick_law(struct yardstick *yardstick, enum isa isa,
                                 const struct sampler *sampler);
-struct w2_reference *yardstick_reference(struct yardstick *yardstick, struct machine machine,
-                                         const struct sampler *sampler);
 
 /* What `count` perfect samples typically score: a function of the law and the count alone. It
- * needs the law, and FLOOR_W2 the reference too. */
-double yardstick_floor(struct yardstick *yardstick, struct machine machine, enum floor_kind kind,
+ * needs the law. */
+double yardstick_floor(struct yardstick *yardstick, enum isa isa, enum floor_kind kind,
                        size_t count);
-/* For a cloud in the plane; both need the law. */
+/* For a cloud in the plane; these need the law. */
+double yardstick_w2(struct yardstick *yardstick, enum isa isa, const struct w2_sketch *cloud);
 double yardstick_sliced_w2(const struct yardstick *yardstick, const struct cloud *cloud);
 double yardstick_mmd2(const struct yardstick *yardstick, enum isa isa, const struct cloud *cloud,
                       double bandwidth);
 /* Of a diagonal mixture, in blocks, for the caller to free. Always the same points. */
 double *yardstick_sample_mixture(const struct target *target, size_t count);
 /* For a diagonal mixture, with each coordinate divided by its deviation in the first component. */
-double yardstick_kl(const struct yardstick *yardstick, enum isa isa, const struct cloud *cloud);
+double yardstick_kl(struct yardstick *yardstick, enum isa isa, const struct cloud *cloud);

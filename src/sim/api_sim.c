@@ -11,7 +11,6 @@
 struct ds_sim {
     struct sim *sim;
     struct probe *probe;
-    struct meter *meter;
     /* The latest report of each lane, until the particles move; its scheme is NULL for none. */
     struct report reports[MAX_LANES];
     unsigned measured[MAX_LANES];
@@ -29,7 +28,6 @@ ds_sim *ds_sim_new(const ds_config *config, ds_error *error)
         return NULL;
     }
     sim.probe = probe_new(machine);
-    sim.meter = meter_new(machine);
     return alloc_copy(&sim, 1, sizeof sim);
 }
 
@@ -48,7 +46,6 @@ void ds_sim_free(ds_sim *sim)
         return;
     struct pool *pool = sim->sim->machine.pool;
     forget_reports(sim);
-    meter_free(sim->meter);
     probe_free(sim->probe);
     sim_free(sim->sim);
     pool_free(pool);
@@ -143,8 +140,8 @@ static const struct result_field *measure(ds_sim *sim, int lane, const char *nam
     struct report *report = &sim->reports[lane];
     if (!report->scheme || (field->needs & ~sim->measured[lane])) {
         report_clear(report);
-        *report =
-            meter_finish(sim->meter, probe_read(sim->probe, &sim->sim->lanes[lane], field->needs));
+        *report = meter_finish(sim->sim->machine,
+                               probe_read(sim->probe, &sim->sim->lanes[lane], field->needs));
         sim->measured[lane] = field->needs;
     }
     report->mixing_time = sim->mixing_times[lane];

@@ -11,7 +11,8 @@ struct experiment {
     /* What each measured step and the last one need. On top of these, only what the mixing time
      * still depends on is measured. */
     unsigned measures, final_measures;
-    /* May be NULL. Called at each measured step with a report per lane; false stops the run. */
+    /* May be NULL. Called for each measured step, with the sim as it was then (perhaps a copy) and
+     * a report per lane; false stops the run. */
     bool (*observe)(void *context, const struct sim *sim, const struct report *reports,
                     ds_error *error);
     /* May be NULL. Called at least several times a second; false stops the run. */

@@ -5,11 +5,6 @@
 #include "metric/autocorrelation.h"
 #include "sim/reading.h"
 
-struct meter {
-    struct machine machine;
-    struct w2_solver *solver;
-};
-
 const struct report *reading_report(const struct reading *reading)
 {
     return &reading->report;
@@ -28,38 +23,7 @@ void reading_free(struct reading *reading)
     free(reading);
 }
 
-struct meter *meter_new(struct machine machine)
-{
-    return alloc_copy(&(struct meter){machine, w2_solver_new(machine)}, 1, sizeof(struct meter));
-}
-
-void meter_free(struct meter *meter)
-{
-    if (meter)
-        w2_solver_free(meter->solver);
-    free(meter);
-}
-
-struct solves {
-    struct meter *meter;
-    struct reading *reading;
-};
-
-/* The cloud's W2 and its floor are solved side by side. */
-static void solve_one(void *context, size_t task, int worker)
-{
-    (void)worker;
-    const struct solves *solves = context;
-    struct reading *reading = solves->reading;
-    struct machine alone = {.isa = solves->meter->machine.isa};
-    if (task == 0)
-        reading->report.w2_floor =
-            yardstick_floor(reading->yardstick, alone, FLOOR_W2, reading->particles);
-    else if (reading->sketch)
-        reading->report.w2 = w2_solve(solves->meter->solver, reading->sketch);
-}
-
-static void compare_samples(struct machine machine, struct reading *reading)
+static void compare_samples(enum isa isa, struct reading *reading)
 {
     struct report *report = &reading->report;
     struct yardstick *yardstick = reading->yardstick;
@@ -67,31 +31,59 @@ static void compare_samples(struct machine machine, struct reading *reading)
         struct cloud sample = {reading->plane_sample, reading_sample_size(reading, SLICED_SAMPLE),
                                2};
         report->sliced_w2 = yardstick_sliced_w2(yardstick, &sample);
-        report->sliced_w2_floor =
-            yardstick_floor(yardstick, machine, FLOOR_SLICED_W2, sample.count);
+        report->sliced_w2_floor = yardstick_floor(yardstick, isa, FLOOR_SLICED_W2, sample.count);
     }
     if (reading->measures & MEASURE_MMD) {
         struct cloud sample = {reading->plane_sample, reading_sample_size(reading, MMD_SAMPLE), 2};
-        report->mmd = yardstick_mmd2(yardstick, machine.isa, &sample, reading->bandwidth);
+        report->mmd = yardstick_mmd2(yardstick, isa, &sample, reading->bandwidth);
     }
     if (reading->measures & MEASURE_KL) {
         struct cloud sample = {reading->full_sample, reading_sample_size(reading, KL_SAMPLE),
                                report->dim};
-        report->kl = yardstick_kl(yardstick, machine.isa, &sample);
+        report->kl = yardstick_kl(yardstick, isa, &sample);
     }
-}
-
-struct report meter_finish(struct meter *meter, struct reading *reading)
-{
-    struct report *report = &reading->report;
-    if (reading->measures & MEASURE_W2)
-        pool_run(meter->machine.pool, 2, solve_one, &(struct solves){meter, reading});
-    compare_samples(meter->machine, reading);
     if (reading->series_length > 0)
         report->ess = (double)reading->averaged /
                       autocorrelation_time(reading->series_length, reading->series);
-    struct report finished = *report;
-    *report = report_blank();
-    reading_free(reading);
-    return finished;
+}
+
+/* The parts of a reading that can be worked on side by side. */
+enum { JOB_FLOOR, JOB_W2, JOB_SAMPLES, JOB_COUNT };
+
+struct jobs {
+    enum isa isa;
+    struct reading *const *readings;
+};
+
+static void do_job(void *context, size_t task, int worker)
+{
+    (void)worker;
+    const struct jobs *jobs = context;
+    struct reading *reading = jobs->readings[task / JOB_COUNT];
+    size_t job = task % JOB_COUNT;
+    if (job == JOB_SAMPLES)
+        compare_samples(jobs->isa, reading);
+    else if (job == JOB_W2 && reading->sketch)
+        reading->report.w2 = yardstick_w2(reading->yardstick, jobs->isa, reading->sketch);
+    else if (job == JOB_FLOOR && (reading->measures & MEASURE_W2))
+        reading->report.w2_floor =
+            yardstick_floor(reading->yardstick, jobs->isa, FLOOR_W2, reading->particles);
+}
+
+void meter_finish_all(struct machine machine, size_t count, struct reading *const *readings,
+                      struct report *reports)
+{
+    pool_run(machine.pool, count * JOB_COUNT, do_job, &(struct jobs){machine.isa, readings});
+    for (size_t i = 0; i < count; i++) {
+        reports[i] = readings[i]->report;
+        readings[i]->report = report_blank();
+        reading_free(readings[i]);
+    }
+}
+
+struct report meter_finish(struct machine machine, struct reading *reading)
+{
+    struct report report;
+    meter_finish_all(machine, 1, &reading, &report);
+    return report;
 }

@@ -18,8 +18,9 @@ void reading_free(struct reading *reading);
  * would be. */
 double probe_lower_bound(struct probe *probe, const struct lane *lane);
 
-/* The second stage. Its results depend on the reading alone. For one thread at a time. */
-struct meter *meter_new(struct machine machine);
-void meter_free(struct meter *meter);
-/* Frees the reading. The caller clears the report. mixing_time is left NaN: see sim/curve.h. */
-struct report meter_finish(struct meter *meter, struct reading *reading);
+/* The second stage, whose results depend on the reading alone. It frees the reading, and the caller
+ * clears the report. mixing_time is left NaN: see sim/curve.h. */
+struct report meter_finish(struct machine machine, struct reading *reading);
+/* The same for several at once, side by side on the machine's threads. */
+void meter_finish_all(struct machine machine, size_t count, struct reading *const *readings,
+                      struct report *reports);

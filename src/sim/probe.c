@@ -187,11 +187,9 @@ static double *copy_first(const struct cloud *cloud, size_t count, int dim)
 
 static void read_samples(struct machine machine, const struct lane *lane, struct reading *reading)
 {
-    const struct sampler *sampler = &lane->settings->sampler;
     struct cloud cloud = lane_cloud(lane);
     if (reading->measures & MEASURE_W2)
-        reading->sketch = w2_sketch_new(
-            machine, yardstick_reference(reading->yardstick, machine, sampler), &cloud);
+        reading->sketch = w2_sketch_of_cloud(machine, &cloud, cloud.count);
     if (reading->measures & (MEASURE_SLICED_W2 | MEASURE_MMD))
         reading->plane_sample = copy_first(&cloud, reading_sample_size(reading, SLICED_SAMPLE), 2);
     if (reading->measures & MEASURE_KL)

@@ -29,7 +29,6 @@ struct trial {
 struct survey {
     struct machine machine;
     struct probe *probe;
-    struct meter *meter;
     struct settings *settings;          /* NULL while there is no map */
     struct settings *rows[SURVEY_ROWS]; /* NULL where the row has no meaning */
     double curvature;
@@ -50,7 +49,6 @@ struct survey *survey_new(struct machine machine)
     struct survey *survey = alloc_zeroed(1, sizeof *survey);
     survey->machine = machine;
     survey->probe = probe_new(machine);
-    survey->meter = meter_new(machine);
     return survey;
 }
 
@@ -63,7 +61,6 @@ void survey_free(struct survey *survey)
         settings_release(survey->rows[row]);
     settings_release(survey->settings);
     probe_free(survey->probe);
-    meter_free(survey->meter);
     free(survey);
 }
 
@@ -234,7 +231,7 @@ static struct survey_cell judge(struct survey *survey, const struct lane *lane, 
     bool gaussian = metric_has_gaussian_w2(&lane->settings->sampler);
     enum plot_metric metric = gaussian ? METRIC_W2_GAUSSIAN : METRIC_W2;
     struct report report =
-        meter_finish(survey->meter, probe_read(survey->probe, lane, metric_infos[metric].needs));
+        meter_finish(survey->machine, probe_read(survey->probe, lane, metric_infos[metric].needs));
     struct metric_value w2 = report_metric(&report, metric);
     bool stuck = report.acceptance < STUCK_ACCEPTANCE;
     report_clear(&report);

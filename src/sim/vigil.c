@@ -14,13 +14,13 @@ static void break_run(struct vigil *vigil)
     vigil->mixing = (struct mixing){0};
 }
 
-static void judge_waiting(struct vigil *vigil, struct meter *meter)
+static void judge_waiting(struct vigil *vigil, struct machine machine)
 {
     int first_good = vigil->waiting;
     for (; first_good > 0; first_good--) {
         struct vigil_step *step = &vigil->steps[first_good - 1];
         if (step->unsolved) {
-            struct report report = meter_finish(meter, step->unsolved);
+            struct report report = meter_finish(machine, step->unsolved);
             step->unsolved = NULL;
             step->w2 = report.w2;
             report_clear(&report);
@@ -70,5 +70,5 @@ void vigil_note(struct vigil *vigil, const struct vigil_post *post, const struct
     }
     vigil->steps[vigil->waiting++] = step;
     if (lane->steps - since >= MIXING_RUN - 1)
-        judge_waiting(vigil, post->meter);
+        judge_waiting(vigil, post->machine);
 }

@@ -20,7 +20,7 @@ struct vigil {
 /* The instruments, and the step at which the run will end. */
 struct vigil_post {
     struct probe *probe;
-    struct meter *meter;
+    struct machine machine;
     uint64_t last_step;
 };
 

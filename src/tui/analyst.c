@@ -9,7 +9,7 @@ static const double MAP_SHOWN_EVERY = 0.1; /* seconds */
 
 struct analyst {
     pthread_t thread;
-    struct meter *meter;
+    struct machine alone;
     struct survey *survey;
     void (*notify)(void *context);
     void *context;
@@ -58,7 +58,7 @@ static void finish_readings(struct analyst *analyst)
     pthread_mutex_unlock(&analyst->lock);
     double began = clock_seconds();
     for (int i = 0; i < analysis->lane_count; i++) {
-        analysis->reports[i] = meter_finish(analyst->meter, analysis->readings[i]);
+        analysis->reports[i] = meter_finish(analyst->alone, analysis->readings[i]);
         analysis->readings[i] = NULL;
     }
     analysis->seconds = clock_seconds() - began;
@@ -118,7 +118,6 @@ static void release(struct analyst *analyst)
         analysis_free(take_first(&analyst->finished));
     settings_release(analyst->surveyed);
     survey_free(analyst->survey);
-    meter_free(analyst->meter);
     pthread_cond_destroy(&analyst->called);
     pthread_mutex_destroy(&analyst->lock);
     free(analyst);
@@ -128,7 +127,7 @@ struct analyst *analyst_new(enum isa isa, void (*notify)(void *context), void *c
 {
     struct machine alone = {.isa = isa}; /* the pool is the simulation thread's */
     struct analyst *analyst = alloc_zeroed(1, sizeof *analyst);
-    analyst->meter = meter_new(alone);
+    analyst->alone = alone;
     analyst->survey = survey_new(alone);
     analyst->notify = notify;
     analyst->context = context;

@@ -42,13 +42,12 @@ static void each_formula_preset_reaches_its_target(void **state)
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         struct sim *sim = run(names[i], NULL, 0);
         struct probe *probe = probe_new(sim->machine);
-        struct meter *meter = meter_new(sim->machine);
-        struct report report = meter_finish(meter, probe_read(probe, &sim->lanes[0], MEASURE_W2));
+        struct report report =
+            meter_finish(sim->machine, probe_read(probe, &sim->lanes[0], MEASURE_W2));
         assert_int_equal(report.diverged_at, 0);
         assert_between(report.w2, 0, 3 * report.w2_floor);
         assert_between(report.h, 0, 0.8 * report.stability_limit);
         report_clear(&report);
-        meter_free(meter);
         probe_free(probe);
         sim_free(sim);
     }

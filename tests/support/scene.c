@@ -149,7 +149,6 @@ static void leave_scene(struct scene *scene)
             fail_msg("no check claims the number in scene %zu at: %s", scene->number, at);
     free(scene->unclaimed);
     clear_reports(scene);
-    meter_free(scene->meter);
     probe_free(scene->probe);
     sim_free(scene->sim);
 }
@@ -174,7 +173,6 @@ bool scene_next(struct scene *scene)
     scene->sim = sim_new(preset, machine, &error);
     assert_ok(scene->sim, error);
     scene->probe = probe_new(machine);
-    scene->meter = meter_new(machine);
     scene->unclaimed = read_captions(preset);
     return true;
 }
@@ -195,7 +193,7 @@ void scene_play_to(struct scene *scene, uint64_t step)
                         metric_infos[sim->lanes[0].settings->display.metric].needs;
     for (int lane = 0; lane < sim->lane_count; lane++)
         scene->reports[lane] =
-            meter_finish(scene->meter, probe_read(scene->probe, &sim->lanes[lane], measures));
+            meter_finish(sim->machine, probe_read(scene->probe, &sim->lanes[lane], measures));
 }
 
 void scene_play(struct scene *scene)

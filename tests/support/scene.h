@@ -9,7 +9,6 @@ struct scene {
     size_t number; /* from 1 */
     struct sim *sim;
     struct probe *probe;
-    struct meter *meter;
     struct report reports[MAX_LANES];
     char *unclaimed; /* the captions, with the numbers checked so far struck out */
 };

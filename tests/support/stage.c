@@ -11,7 +11,8 @@ static void measure(struct stage *stage)
     unsigned measures = camera_measures(stage->sim);
     for (int i = 0; i < stage->sim->lane_count; i++) {
         const struct lane *lane = &stage->sim->lanes[i];
-        struct report report = meter_finish(stage->meter, probe_read(stage->probe, lane, measures));
+        struct report report =
+            meter_finish(stage->sim->machine, probe_read(stage->probe, lane, measures));
         camera_note(stage->camera, lane->id, &report, measures);
         report_clear(&report);
     }
@@ -32,7 +33,6 @@ struct stage *stage_open(const char *yaml, struct machine machine)
     node_release(document);
 
     stage->probe = probe_new(machine);
-    stage->meter = meter_new(machine);
     stage->camera = camera_new(machine);
     stage->ui = (struct ui){.glyphs = GLYPHS_BRAILLE,
                             .colour = true,
@@ -50,7 +50,6 @@ void stage_close(struct stage *stage)
 {
     frame_free(stage->frame);
     camera_free(stage->camera);
-    meter_free(stage->meter);
     probe_free(stage->probe);
     sim_free(stage->sim);
     grid_clear(&stage->grid);

@@ -6,7 +6,6 @@
 struct stage {
     struct sim *sim;
     struct probe *probe;
-    struct meter *meter;
     struct camera *camera;
     struct frame *frame;
     struct theme theme;

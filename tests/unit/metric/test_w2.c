@@ -32,7 +32,7 @@ static double mixture_density(double x, double y)
 }
 
 /* The midpoint rule on a square, or with one row on a line. */
-static struct w2_reference *reference_of(double (*density)(double, double), double reach, int rows)
+static struct w2_sketch *reference_of(double (*density)(double, double), double reach, int rows)
 {
     size_t room = (size_t)NODES * NODES;
     double *columns = alloc_zeroed(3 * room, sizeof *columns), total = 0;
@@ -47,25 +47,23 @@ static struct w2_reference *reference_of(double (*density)(double, double), doub
     }
     for (size_t i = 0; i < law.count; i++)
         law.weight[i] /= total;
-    struct w2_reference *reference = w2_reference_new(alone(), &law);
+    struct w2_sketch *reference = w2_sketch_of_law(alone(), &law);
     free(columns);
     return reference;
 }
 
-static double cloud_w2(struct machine machine, struct w2_reference *reference, struct cloud cloud)
+static double cloud_w2(struct machine machine, struct w2_sketch *reference, struct cloud cloud)
 {
-    struct w2_sketch *sketch = w2_sketch_new(machine, reference, &cloud);
+    struct w2_sketch *sketch = w2_sketch_of_cloud(machine, &cloud, cloud.count);
     assert_non_null(sketch);
-    struct w2_solver *solver = w2_solver_new(machine);
-    double w2 = w2_solve(solver, sketch);
-    assert_true(w2_solve(solver, sketch) == w2);
-    w2_solver_free(solver);
+    double w2 = w2_solve(machine.isa, sketch, reference);
+    assert_true(w2_solve(machine.isa, sketch, reference) == w2);
     w2_sketch_free(sketch);
     return w2;
 }
 
 /* Frees the points. */
-static double points_w2(struct w2_reference *reference, struct point *points, size_t count)
+static double points_w2(struct w2_sketch *reference, struct point *points, size_t count)
 {
     struct cloud cloud = scatter_cloud(points, count);
     double w2 = cloud_w2(alone(), reference, cloud);
@@ -79,7 +77,7 @@ static void small_gaussian_differences_show(void **state)
 {
     (void)state;
     static const double cases[][3] = {{0.1, 1, 0}, {0, 1.132, 0}, {0, 1, 0.589}, {0.05, 1, 0.05}};
-    struct w2_reference *reference = reference_of(normal_density, 6, NODES);
+    struct w2_sketch *reference = reference_of(normal_density, 6, NODES);
     for (size_t k = 0; k < COUNT_OF(cases); k++) {
         double shift = cases[k][0], scale = cases[k][1], shear = cases[k][2];
         struct point *z = scatter_draw(scatter_normal, PARTICLES, k + 1);
@@ -91,7 +89,7 @@ static void small_gaussian_differences_show(void **state)
         print_message("true %.3f, estimate %.3f\n", truth, w2);
         assert_near(w2, truth, 0.012);
     }
-    w2_reference_release(reference);
+    w2_sketch_free(reference);
 }
 
 /* The disc of radius 1/2 with the potential (distance / lambda)^2 / 2 outside. Between radial
@@ -108,7 +106,7 @@ static void soft_walls_show(void **state)
 {
     (void)state;
     static const double lambdas[] = {0.1, 0.02};
-    struct w2_reference *reference = reference_of(disc_density, 0.5, NODES);
+    struct w2_sketch *reference = reference_of(disc_density, 0.5, NODES);
     for (size_t k = 0; k < COUNT_OF(lambdas); k++) {
         struct point *p = scatter_draw(scatter_disc, PARTICLES, k + 1);
         double total = penalised_mass(10, lambdas[k]), squares = 0;
@@ -125,7 +123,7 @@ static void soft_walls_show(void **state)
         print_message("true %.3f, estimate %.3f\n", sqrt(squares), w2);
         assert_near(w2, sqrt(squares), 0.002);
     }
-    w2_reference_release(reference);
+    w2_sketch_free(reference);
 }
 
 static double mixture_quantile(double share, double left)
@@ -152,11 +150,11 @@ static void wrong_weights_show(void **state)
     struct point *z = scatter_draw(scatter_normal, PARTICLES, 1);
     for (size_t i = 0; i < PARTICLES; i++)
         z[i] = (struct point){z[i].x / 2 + (i % 4 ? 2.5 : -2.5), z[i].y / 2};
-    struct w2_reference *reference = reference_of(mixture_density, 6, NODES);
+    struct w2_sketch *reference = reference_of(mixture_density, 6, NODES);
     double w2 = points_w2(reference, z, PARTICLES);
     print_message("true %.3f, estimate %.3f\n", sqrt(squares), w2);
     assert_near(w2, sqrt(squares), 0.01 * w2);
-    w2_reference_release(reference);
+    w2_sketch_free(reference);
 }
 
 /* Two independent samples are sqrt 2 times as far from each other as each is from the law. At
@@ -165,7 +163,7 @@ static void the_floor_is_that_of_sampling(void **state)
 {
     (void)state;
     static const size_t counts[][2] = {{2000, 2000}, {8000, PARTICLES}};
-    struct w2_reference *reference = reference_of(normal_density, 6, NODES);
+    struct w2_sketch *reference = reference_of(normal_density, 6, NODES);
     for (size_t k = 0; k < COUNT_OF(counts); k++) {
         size_t m = counts[k][0], n = counts[k][1];
         struct point *z = scatter_draw(scatter_normal, 2 * m, 1);
@@ -182,19 +180,19 @@ static void the_floor_is_that_of_sampling(void **state)
         scatter_cloud_free(b);
         free(z);
     }
-    w2_reference_release(reference);
+    w2_sketch_free(reference);
 }
 
 static void one_or_two_particles(void **state)
 {
     (void)state;
-    struct w2_reference *reference = reference_of(normal_density, 8, NODES);
+    struct w2_sketch *reference = reference_of(normal_density, 8, NODES);
     struct point one[] = {{3, 4}}, two[] = {{0.6, 0.8}, {-0.6, -0.8}};
     assert_near(points_w2(reference, alloc_copy(one, 1, sizeof *one), 1), sqrt(27), 1e-9);
     /* Each takes a half plane, and E|z| = sqrt(2 / pi). */
     assert_near(points_w2(reference, alloc_copy(two, 2, sizeof *two), 2),
                 sqrt(3 - 2 * sqrt(M_2_PI)), 0.005);
-    w2_reference_release(reference);
+    w2_sketch_free(reference);
 }
 
 static void only_the_first_two_coordinates_count(void **state)
@@ -207,12 +205,12 @@ static void only_the_first_two_coordinates_count(void **state)
         line[i] = space[block_index(3, i, 0)] = sqrt(3) * ((2.0 * (double)i + 1) / COUNT - 1);
         space[block_index(3, i, 2)] = NAN;
     }
-    struct w2_reference *reference = reference_of(normal_density, 6, 1);
+    struct w2_sketch *reference = reference_of(normal_density, 6, 1);
     /* From the uniform law of variance 1: E[x y] = sqrt(3 / pi) under the monotone plan. */
     double truth = sqrt(2 - 2 * sqrt(3 / M_PI));
     assert_near(cloud_w2(alone(), reference, (struct cloud){line, COUNT, 1}), truth, 0.003);
     assert_near(cloud_w2(alone(), reference, (struct cloud){space, COUNT, 3}), truth, 0.003);
-    w2_reference_release(reference);
+    w2_sketch_free(reference);
     free(line);
     free(space);
 }
@@ -221,27 +219,27 @@ static void failure_is_never_a_number(void **state)
 {
     (void)state;
     static const double faults[] = {NAN, INFINITY, -INFINITY};
-    struct w2_reference *reference = reference_of(normal_density, 6, NODES);
+    struct w2_sketch *reference = reference_of(normal_density, 6, NODES);
     for (size_t k = 0; k < 2 * COUNT_OF(faults); k++) {
         struct point *z = scatter_draw(scatter_normal, 300, 1);
         struct cloud good = scatter_cloud(z, 300);
         *(k % 2 ? &z[299].y : &z[0].x) = faults[k / 2];
         struct cloud bad = scatter_cloud(z, 300);
-        assert_null(w2_sketch_new(alone(), reference, &bad));
+        assert_null(w2_sketch_of_cloud(alone(), &bad, bad.count));
         assert_true(isnan(w2_between(alone(), &good, &bad)));
         assert_true(w2_between(alone(), &good, &good) == 0);
         scatter_cloud_free(good);
         scatter_cloud_free(bad);
         free(z);
     }
-    w2_reference_release(reference);
+    w2_sketch_free(reference);
 }
 
 static void same_bits_on_every_machine(void **state)
 {
     (void)state;
     enum { COUNT = 400001 };
-    struct w2_reference *reference = reference_of(normal_density, 6, NODES);
+    struct w2_sketch *reference = reference_of(normal_density, 6, NODES);
     struct point *points = scatter_draw(scatter_student3, COUNT, 1);
     struct cloud cloud = scatter_cloud(points, COUNT);
     double expected = cloud_w2(alone(), reference, cloud);
@@ -252,7 +250,7 @@ static void same_bits_on_every_machine(void **state)
     }
     scatter_cloud_free(cloud);
     free(points);
-    w2_reference_release(reference);
+    w2_sketch_free(reference);
 }
 
 int main(void)

@@ -109,13 +109,11 @@ static double estimate(const struct point *particles, const struct point *target
         law.weight[i] = 1 / (double)count;
     }
     struct cloud cloud = scatter_cloud(particles, count);
-    struct w2_reference *reference = w2_reference_new(machine, &law);
-    struct w2_sketch *sketch = w2_sketch_new(machine, reference, &cloud);
-    struct w2_solver *solver = w2_solver_new(machine);
-    double w2 = w2_solve(solver, sketch);
-    w2_solver_free(solver);
+    struct w2_sketch *reference = w2_sketch_of_law(machine, &law);
+    struct w2_sketch *sketch = w2_sketch_of_cloud(machine, &cloud, cloud.count);
+    double w2 = w2_solve(machine.isa, sketch, reference);
     w2_sketch_free(sketch);
-    w2_reference_release(reference);
+    w2_sketch_free(reference);
     scatter_cloud_free(cloud);
     free(columns);
     return w2;

@@ -68,6 +68,16 @@ static bool mixture_shape(const struct node *map, int *components, int *dim, ds_
     return means->items[0]->kind != NODE_LIST || dim_of_list(means->items[0], "means", dim, error);
 }
 
+static bool has_full_matrix(const struct node *covs)
+{
+    for (size_t i = 0; covs->kind == NODE_LIST && i < covs->count; i++) {
+        const struct node *cov = covs->items[i];
+        if (cov->kind == NODE_LIST && cov->count && cov->items[0]->kind == NODE_LIST)
+            return true;
+    }
+    return false;
+}
+
 static bool build_mixture(const struct node *map, struct sampler *sampler, ds_error *error)
 {
     int components = 0, dim = 0;
@@ -75,19 +85,24 @@ static bool build_mixture(const struct node *map, struct sampler *sampler, ds_er
         return false;
     const struct node *given_means = node_get(map, "means"), *given_covs = node_get(map, "covs");
     double weights[TARGET_MAX_COMPONENTS];
-    double *means = alloc_aligned((size_t)components * dim * (dim + 1), sizeof *means);
+    bool dense = has_full_matrix(given_covs);
+    size_t size = (size_t)dim * (dense ? dim : 1);
+    double *means = alloc_aligned(components * (dim + size), sizeof *means);
     if (!means)
         return node_error(map, error, "target: not enough memory for so large a mixture");
     double *covs = means + components * dim;
     bool ok =
         value_vector(node_get(map, "weights"), "weights", components, "component", weights, error);
-    for (int i = 0; ok && i < components; i++)
+    for (int i = 0; ok && i < components; i++) {
+        const struct node *cov = given_covs->kind == NODE_LIST ? given_covs->items[i] : given_covs;
         ok = value_vector(given_means->items[i], "means", dim, "coordinate", means + i * dim,
                           error) &&
-             value_matrix(given_covs->kind == NODE_LIST ? given_covs->items[i] : given_covs, "covs",
-                          dim, covs + i * dim * dim, error);
+             (dense ? value_matrix(cov, "covs", dim, covs + i * size, error)
+                    : value_vector(cov, "covs", dim, "coordinate", covs + i * size, error));
+    }
     if (ok)
-        sampler->target = target_mixture(dim, components, weights, means, covs, error);
+        sampler->target = (dense ? target_mixture : target_diagonal_mixture)(
+            dim, components, weights, means, covs, error);
     free(means);
     return ok && built(map, sampler, error);
 }

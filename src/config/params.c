@@ -99,7 +99,7 @@ static bool offers_map(const struct settings *settings, size_t choice)
     case MAP_LAMBDA:
         return !idle_penalty(settings);
     case MAP_DIMENSION:
-        return settings->sampler.target->kind == TARGET_SPECTRAL;
+        return settings_fit_any_dimension(settings);
     default:
         return true;
     }

@@ -131,3 +131,21 @@ bool settings_same_start(const struct settings *a, const struct settings *b)
            same_numbers(a->start.mean, b->start.mean, dim) &&
            (!a->start.cov || same_numbers(a->start.cov, b->start.cov, dim * dim));
 }
+
+static bool holds_list(const struct node *map)
+{
+    for (size_t i = 0; map && map->kind == NODE_MAP && i < map->count; i++)
+        if (map->items[i]->kind == NODE_LIST)
+            return true;
+    return false;
+}
+
+bool settings_fit_any_dimension(const struct settings *settings)
+{
+    const struct sampler *sampler = &settings->sampler;
+    if (sampler->target->kind != TARGET_GAUSSIAN)
+        return sampler->target->kind == TARGET_SPECTRAL;
+    return sampler->penalty.set.shape == SHAPE_NONE &&
+           !holds_list(node_get(settings->given, "target")) &&
+           !holds_list(node_get(settings->given, "start"));
+}

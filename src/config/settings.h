@@ -64,3 +64,5 @@ void settings_release(struct settings *settings);
 struct node *settings_value(const struct settings *settings, const char *key);
 /* Whether both give the same first particles: start, count, seed and dimension. */
 bool settings_same_start(const struct settings *a, const struct settings *b);
+/* Whether target.dim can be set alone. */
+bool settings_fit_any_dimension(const struct settings *settings);

@@ -56,7 +56,7 @@ INLINE struct vpoint times_q(const struct wall *wall, struct vpoint p)
 }
 
 /* Positive where a point is beyond the margin, and NaN where it is not a number. */
-INLINE vd excess(const struct wall *wall, struct vpoint p, double margin)
+INLINE vd excess(const struct wall *wall, struct vpoint p, vd margin)
 {
     if (wall->edge_count == 0) {
         struct vpoint y = minus(p, point_all(wall->center));
@@ -81,9 +81,10 @@ INLINE struct vpoint polygon_gap(const struct wall *wall, struct vpoint p)
     struct vpoint best = p;
     vd least = vall(INFINITY);
     for (const struct edge *edge = wall->edges; edge < wall->edges + wall->edge_count; edge++) {
-        struct vpoint from_start = minus(p, point_all(edge->start));
-        vd t = vmin(vmax(dot(from_start, point_all(edge->dual)), vall(0)), vall(1));
-        struct vpoint gap = advanced(from_start, -t, point_all(edge->along));
+        struct vpoint from_anchor = minus(p, point_all(edge->anchor));
+        vd t = vmin(vmax(dot(from_anchor, point_all(edge->dual)), vall(edge->first)),
+                    vall(edge->last));
+        struct vpoint gap = advanced(from_anchor, -t, point_all(edge->along));
         /* Only an edge that faces the point can hold its projection. Leaving out the others
          * matters far from the set, where all the distances round to the same value. */
         vmask facing = dot(point_all(edge->normal), p) > edge->offset;
@@ -141,7 +142,7 @@ INLINE void find_strays(const struct wall *wall, const double *x, struct strays 
     for (int first = 0; first < BLOCK; first += 64) {
         uint64_t outside = 0;
         for (int i = 0; i < 64; i += DOUBLES)
-            outside |= (uint64_t)vlanes(excess(wall, point_load(x + first + i), 0) > 0) << i;
+            outside |= (uint64_t)vlanes(excess(wall, point_load(x + first + i), vall(0)) > 0) << i;
         for (; outside; outside &= outside - 1)
             strays->places[count++] = first + __builtin_ctzll(outside);
     }
@@ -308,7 +309,7 @@ INLINE void bounce(const struct wall *wall, double time, struct vpoint *p, struc
         *v = choose(flying, advanced(*v, -2 * dot(*v, normal), normal), *v);
         left -= until;
         struct vpoint end = advanced(*p, left, *v);
-        vmask lands = flying & (excess(wall, end, 0) <= 0);
+        vmask lands = flying & (excess(wall, end, vall(0)) <= 0);
         *p = choose(lands, end, *p);
         flying &= ~lands;
     }
@@ -337,8 +338,12 @@ static void reflect(const struct wall *restrict wall, double time, double *restr
 static int count_outside(const struct wall *wall, double margin, const double *x, int filled)
 {
     int inside = 0;
-    FOR_VECTORS (i)
-        inside += vcount(excess(wall, point_load(x + i), margin) <= 0, filled - i);
+    FOR_VECTORS (i) {
+        struct vpoint p = point_load(x + i);
+        /* A huge polygon's margin would swallow what is plainly outside an edge near the origin. */
+        vd own = vmin(vall(margin), 1e-9 * (vabs(p.x) + vabs(p.y)));
+        inside += vcount(excess(wall, p, wall->edge_count ? own : vall(margin)) <= 0, filled - i);
+    }
     return filled - inside;
 }
 

@@ -7,11 +7,14 @@
 enum { WALL_MAX_EDGES = 256 };
 
 struct edge {
-    struct point start, along; /* the edge runs from start to start + along */
-    struct point normal;       /* outward, of length 1 */
-    double offset;             /* normal . start */
-    struct point dual;         /* Q along / (along' Q along) */
-    struct point gauge;        /* normal over the distance from the gauge centre */
+    /* The edge is anchor + t along, for t from first to last. The anchor is its point nearest the
+     * origin, so that a far vertex costs the particles none of their digits. */
+    struct point anchor, along;
+    double first, last;
+    struct point normal; /* outward, of length 1 */
+    double offset;       /* normal . anchor */
+    struct point dual;   /* Q along / (along' Q along) */
+    struct point gauge;  /* normal over the distance from the gauge centre */
 };
 
 /* A set with its projection, in the form that the kernels want; see wall_prepare. */

@@ -116,7 +116,10 @@ static const char *describe(struct law *law, size_t points)
         if (law->plane.bell_count == 0 && undefined_nearby(law))
             return "is undefined in places";
     }
-    return isfinite(law->cov[0] + law->cov[3]) ? NULL : "has no finite variance";
+    double radius = sqrt(law->cov[0] + law->cov[3]);
+    if (radius < 1e-14 * hypot(law->mean[0], law->mean[1])) /* its points round to a few values */
+        return "is too narrow for its distance from the origin";
+    return isfinite(radius) ? NULL : "has no finite variance";
 }
 
 struct law *law_new(const struct plane *plane, size_t points)
@@ -202,7 +205,7 @@ double *law_sample(const struct law *law, uint64_t seed, size_t count, size_t in
 
 double law_curvature(const struct law *law)
 {
-    enum { PLACES = 1000 };
+    enum { PLACES = 4000 };
     if (law->problem)
         return NAN;
     double dx = 1e-5 * sqrt(law->cov[0]), dy = 1e-5 * sqrt(law->cov[3]);
@@ -225,7 +228,7 @@ double law_curvature(const struct law *law)
         values[count] = (xx + yy) / 2 + hypot((xx - yy) / 2, xy);
         count += isfinite(values[count]) != 0;
     }
-    double curvature = count ? gsl_stats_select(values, 1, count, count * 99 / 100) : NAN;
+    double curvature = count ? gsl_stats_select(values, 1, count, count * 999 / 1000) : NAN;
     free(points);
     free(values);
     /* Where the potential is flat or made of kinks, a quadratic says nothing about stability. */

@@ -30,5 +30,5 @@ gsl_rng *law_random_new(uint64_t seed);
  * at random; the rest are spread evenly through the law, and have next to no sampling noise. */
 double *law_sample(const struct law *law, uint64_t seed, size_t count, size_t independent);
 
-/* The largest eigenvalue of the potential's Hessian, at its 99th percentile under the law. */
+/* The largest eigenvalue of the potential's Hessian, at its 99.9th percentile under the law. */
 double law_curvature(const struct law *law);

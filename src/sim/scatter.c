@@ -7,6 +7,7 @@
 #include "kernel/block.h"
 #include "kernel/noise.h"
 #include "target/matrix.h"
+#include "target/potential.h"
 
 /* Every start is a mixture of Gaussians, given by their Cholesky factors. */
 struct source {
@@ -111,18 +112,43 @@ void scatter_particles(struct particles *particles, const struct sampler *sample
     free(source.factors);
 }
 
+/* A formula has no moments at hand, so this is the furthest of some rings on which its potential
+ * is as low as a Gaussian's at 6 deviations. If that is the last, the formula has no extent. */
+static double formula_extent(const struct target *target, double temperature)
+{
+    static const struct point rays[] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
+                                        {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+    enum { RAYS = COUNT_OF(rays), RINGS = 40, FIRST_RING = -4, POINTS = RAYS * RINGS };
+    struct point points[POINTS];
+    double potentials[POINTS], least = INFINITY;
+    for (int i = 0; i < POINTS; i++) {
+        double radius = ldexp(1, FIRST_RING + i / RAYS);
+        points[i] = (struct point){radius * rays[i % RAYS].x, radius * rays[i % RAYS].y};
+    }
+    potential_evaluate(isa_best(), target, NULL, POINTS, (double *)points, potentials, NULL);
+    for (int i = 0; i < POINTS; i++)
+        least = fmin(least, potentials[i]);
+    int furthest = POINTS - 1;
+    while (furthest > 0 && !(potentials[furthest] <= least + 18 * temperature))
+        furthest--;
+    bool bounded = isfinite(least) && furthest / RAYS < RINGS - 1;
+    return bounded ? ldexp(1, FIRST_RING + furthest / RAYS) : 0;
+}
+
 double scatter_bound(const struct sampler *sampler, const struct start *start)
 {
     const struct target *target = sampler->target;
     const struct constraint *set = &sampler->penalty.set;
     bool smoothed = start->kind == START_SMOOTHED || sampler->scheme->annealed;
     int dim = target->dim;
-    double extent = 0;
+    double temperature = fmax(1, sampler->temperature);
+    double extent = target->formula ? formula_extent(target, temperature) : 0;
     for (int j = 0; j < dim; j++) {
         for (int index = 0; index < target->components; index++) {
             double variance =
                 target_cov(target, index, j, j) + (smoothed ? sampler->smoothing[j] : 0);
-            extent = fmax(extent, fabs(target->means[index * dim + j]) + 6 * sqrt(variance));
+            extent = fmax(extent,
+                          fabs(target->means[index * dim + j]) + 6 * sqrt(temperature * variance));
         }
         if (start->kind != START_SMOOTHED) {
             double sd =
@@ -131,7 +157,7 @@ double scatter_bound(const struct sampler *sampler, const struct start *start)
         }
     }
     /* A set that lies far from the target draws the particles there without any blow-up. */
-    if (set->shape != SHAPE_NONE && constraint_depth(set, (struct point){0, 0}) < 0)
-        extent = fmax(extent, fmax(fabs(set->centroid.x), fabs(set->centroid.y)));
+    if (set->shape != SHAPE_NONE)
+        extent = fmax(extent, -constraint_depth(set, (struct point){0, 0}));
     return fmin(fmax(1e6, 1000 * extent), 1e150);
 }

@@ -120,8 +120,11 @@ static double limit_of(const struct survey *survey, const struct settings *setti
 static bool same_runs(const struct settings *a, const struct settings *b, enum map_axis axis)
 {
     const struct param *varied = axis == MAP_OFF ? NULL : param_find(survey_grid_key(axis));
-    if (a->sampler.target->kind != b->sampler.target->kind ||
-        a->sampler.target->smoothing_scale != b->sampler.target->smoothing_scale)
+    /* Where the rows vary the dimension, these are all else that a target can differ in. */
+    const struct target *first = a->sampler.target, *second = b->sampler.target;
+    if (first->kind != second->kind || first->smoothing_scale != second->smoothing_scale ||
+        (first->kind == TARGET_GAUSSIAN &&
+         (first->means[0] != second->means[0] || first->covs[0] != second->covs[0])))
         return false;
     for (const struct param *param = params; param < params + param_count; param++)
         if (param->effect != EFFECT_REDRAW && param != varied && param != param_find("h") &&

@@ -27,9 +27,10 @@ const char *survey_idle_reason(enum map_axis axis, const struct settings *settin
     if (axis == MAP_OFF)
         return "the map is off";
     if (axis == MAP_DIMENSION)
-        return settings->sampler.target->kind == TARGET_SPECTRAL
+        return settings_fit_any_dimension(settings)
                    ? NULL
-                   : "only the spectral target comes in every dimension";
+                   : "only the spectral target, or a Gaussian given without lists or a set, comes "
+                     "in every dimension";
     return param_idle_reason(param_find(axes[axis].key), settings);
 }
 

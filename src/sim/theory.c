@@ -64,7 +64,8 @@ static struct axes *axes_new(struct target *target)
     axes->curvatures = alloc_copy(target->precisions, dim, sizeof(double));
     if (!target->diagonal) {
         axes->directions = alloc_zeroed(dim * dim, sizeof(double));
-        matrix_eigen(target->dim, target->precisions, axes->curvatures, axes->directions);
+        matrix_curvatures(target->dim, target->precisions, target->factors, axes->curvatures,
+                          axes->directions);
     }
     return axes;
 }

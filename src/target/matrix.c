@@ -94,3 +94,21 @@ bool matrix_eigen(int dim, const double *matrix, double *values, double *vectors
     free(work);
     return done;
 }
+
+bool matrix_curvatures(int dim, const double *precision, const double *factor, double *values,
+                       double *vectors)
+{
+    if (!matrix_eigen(dim, precision, values, vectors))
+        return false;
+    if (values[0] > 1e-8 * values[dim - 1])
+        return true;
+    /* Each value is only good to the rounding error of the largest. One-sided Jacobi is several
+     * times slower but has no such loss. It gives the deviations along the axes, descending. */
+    double *work = alloc_copy(factor, (size_t)dim * dim, sizeof *work), statistics[6];
+    bool done = LAPACKE_dgesvj(LAPACK_COL_MAJOR, 'U', 'U', vectors ? 'V' : 'N', dim, dim, work, dim,
+                               values, 0, vectors, dim, statistics) == 0;
+    for (int i = 0; done && i < dim; i++)
+        values[i] = pow(statistics[0] * values[i], -2);
+    free(work);
+    return done;
+}

@@ -58,19 +58,34 @@ static void prepare_disc(struct wall *wall, const struct penalty *penalty)
                                          : 40;
 }
 
+static struct point minus(struct point a, struct point b)
+{
+    return (struct point){a.x - b.x, a.y - b.y};
+}
+
+static struct point nearest_to_origin(struct point from, struct point to, struct point normal)
+{
+    struct point along = minus(to, from), nearer = dot(from, from) <= dot(to, to) ? from : to;
+    if (dot(from, along) >= 0 || dot(to, along) <= 0)
+        return nearer;
+    return (struct point){dot(normal, nearer) * normal.x, dot(normal, nearer) * normal.y};
+}
+
 static struct edge prepare_edge(const struct wall *wall, struct point from, struct point to)
 {
-    struct point along = {to.x - from.x, to.y - from.y};
+    struct point along = minus(to, from);
     struct point normal = over((struct point){along.y, -along.x}, sqrt(dot(along, along)));
     struct point weighted = {wall->qxx * along.x + wall->qxy * along.y,
                              wall->qxy * along.x + wall->qyy * along.y};
-    struct point from_center = {from.x - wall->gauge_center.x, from.y - wall->gauge_center.y};
-    return (struct edge){.start = from,
+    struct point anchor = nearest_to_origin(from, to, normal);
+    return (struct edge){.anchor = anchor,
                          .along = along,
+                         .first = dot(minus(from, anchor), along) / dot(along, along),
+                         .last = dot(minus(to, anchor), along) / dot(along, along),
                          .normal = normal,
-                         .offset = dot(normal, from),
+                         .offset = dot(normal, anchor),
                          .dual = over(weighted, dot(along, weighted)),
-                         .gauge = over(normal, dot(normal, from_center))};
+                         .gauge = over(normal, dot(normal, minus(anchor, wall->gauge_center)))};
 }
 
 void wall_prepare(struct wall *wall, const struct penalty *penalty)

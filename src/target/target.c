@@ -56,7 +56,7 @@ static bool factorise_dense(struct target *target, size_t first, ds_error *error
         return false;
     matrix_invert(dim, target->factors + first, target->precisions + first);
     double values[TARGET_MAX_DIM];
-    if (!matrix_eigen(dim, target->precisions + first, values, NULL))
+    if (!matrix_curvatures(dim, target->precisions + first, target->factors + first, values, NULL))
         return error_input(error, "the matrix is too nearly singular to invert");
     target->curvature = fmax(target->curvature, values[dim - 1]);
     target->least_curvature = fmin(target->least_curvature, values[0]);
@@ -118,11 +118,11 @@ static bool check_size(int dim, int components, ds_error *error)
 
 static struct target *from_components(enum target_kind kind, int dim, int components,
                                       const double *weights, const double *means,
-                                      const double *covs, ds_error *error)
+                                      const double *covs, bool dense, ds_error *error)
 {
     if (!check_size(dim, components, error))
         return NULL;
-    size_t square = (size_t)dim * dim;
+    size_t given = (size_t)dim * (dense ? dim : 1);
     double total = 0;
     bool diagonal = true;
     for (int index = 0; index < components; index++) {
@@ -132,7 +132,7 @@ static struct target *from_components(enum target_kind kind, int dim, int compon
             return NULL;
         }
         total += weights[index];
-        diagonal = diagonal && matrix_is_diagonal(dim, covs + index * square);
+        diagonal = diagonal && (!dense || matrix_is_diagonal(dim, covs + index * given));
     }
     struct target *target = target_blank(kind, dim, components, diagonal);
     memcpy(target->means, means, sizeof *means * components * dim);
@@ -140,20 +140,29 @@ static struct target *from_components(enum target_kind kind, int dim, int compon
     for (int index = 0; index < components; index++) {
         target->weights[index] = weights[index] / total;
         for (size_t at = 0; at < size; at++)
-            target->covs[index * size + at] = covs[index * square + at * (diagonal ? dim + 1 : 1)];
+            target->covs[index * size + at] =
+                covs[index * given + at * (dense && diagonal ? dim + 1 : 1)];
     }
     return target_finish(target, error);
 }
 
 struct target *target_gaussian(int dim, const double *mean, const double *cov, ds_error *error)
 {
-    return from_components(TARGET_GAUSSIAN, dim, 1, &(double){1}, mean, cov, error);
+    return from_components(TARGET_GAUSSIAN, dim, 1, &(double){1}, mean, cov, true, error);
 }
 
 struct target *target_mixture(int dim, int components, const double *weights, const double *means,
                               const double *covs, ds_error *error)
 {
-    return from_components(TARGET_MIXTURE, dim, components, weights, means, covs, error);
+    return from_components(TARGET_MIXTURE, dim, components, weights, means, covs, true, error);
+}
+
+struct target *target_diagonal_mixture(int dim, int components, const double *weights,
+                                       const double *means, const double *variances,
+                                       ds_error *error)
+{
+    return from_components(TARGET_MIXTURE, dim, components, weights, means, variances, false,
+                           error);
 }
 
 /* 1 / j^2, counting coordinates from 1. */

@@ -46,6 +46,10 @@ struct target {
 struct target *target_gaussian(int dim, const double *mean, const double *cov, ds_error *error);
 struct target *target_mixture(int dim, int components, const double *weights, const double *means,
                               const double *covs, ds_error *error);
+/* With dim variances for each component. */
+struct target *target_diagonal_mixture(int dim, int components, const double *weights,
+                                       const double *means, const double *variances,
+                                       ds_error *error);
 struct target *target_regression(struct table *data, double noise_sd, ds_error *error);
 struct target *target_spectral(int dim, double smoothing_scale, ds_error *error);
 struct target *target_formula(const char *potential, ds_error *error);

@@ -201,8 +201,8 @@ static void curvature_is_that_of_the_stiffest_direction(void **state)
     struct law *tilted = law_of(FORMULA("x^2 + x*y + y^2"), false);
     struct law *quartic = law_of(FORMULA("x^2/2 + y^4/4"), false);
     assert_near(law_curvature(tilted), 3, 1e-6);
-    /* 3 y^2 where y^4/4 is the 99th percentile of a gamma law of shape 1/4, 2.4339. */
-    assert_near(law_curvature(quartic), 3 * sqrt(4 * 2.4339), 0.5);
+    /* 3 y^2 where y^4/4 is the 99.9th percentile of a gamma law of shape 1/4, 4.3764. */
+    assert_near(law_curvature(quartic), 3 * sqrt(4 * 4.3764), 0.5);
     law_free(tilted);
     law_free(quartic);
 }

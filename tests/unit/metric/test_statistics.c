@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
+#include "kernel/sums.h"
 #include "metric/autocorrelation.h"
 #include "metric/bures.h"
 #include "metric/mixing.h"
@@ -156,6 +157,26 @@ static void mixing_on_sparse_steps_needs_a_measurement_past_the_run(void **state
     assert_near(mixing_time(&mixing), 36, 0);
 }
 
+static void the_kth_smallest_is_that_of_a_sort(void **state)
+{
+    (void)state;
+    static const size_t counts[] = {1, 21, 33, 300}, ranks[] = {1, 2, 20, 21, 40, 300};
+    _Alignas(64) double values[3 * BLOCK];
+    for (enum isa isa = ISA_BASELINE; isa <= isa_best(); isa++)
+        for (size_t c = 0; c < COUNT_OF(counts); c++)
+            for (size_t r = 0; r < COUNT_OF(ranks) && ranks[r] <= counts[c]; r++)
+                for (size_t ties = 1; ties <= 4; ties += 3) {
+                    /* A shuffle of 0 to count - 1, in tied groups; the padding must not count. */
+                    for (size_t i = 0; i < COUNT_OF(values); i++)
+                        values[i] = i < counts[c]
+                                        ? floor((double)(i * 127 % counts[c]) / (double)ties)
+                                        : -1;
+                    assert_near(
+                        KERNEL_PICK(isa, sum_kernels)->kth_smallest(counts[c], values, ranks[r]),
+                        floor((double)(ranks[r] - 1) / (double)ties), 0);
+                }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -167,6 +188,7 @@ int main(void)
         cmocka_unit_test(kl_follows_a_diverging_cloud_to_the_end_of_the_doubles),
         cmocka_unit_test(an_autoregression_forgets_geometrically),
         cmocka_unit_test(mixing_on_sparse_steps_needs_a_measurement_past_the_run),
+        cmocka_unit_test(the_kth_smallest_is_that_of_a_sort),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
+#include "base/hash.h"
 #include "metric/mixing.h"
 #include "metric/yardstick.h"
 #include "support/trial.h"
@@ -188,6 +189,41 @@ static void a_target_without_a_law_has_no_distances(void **state)
     trial_clear(&trial);
 }
 
+static bool digest_step(void *context, const struct sim *sim, const struct report *reports,
+                        ds_error *error)
+{
+    (void)error;
+    uint64_t *digest = context;
+    *digest = hash_join(hash_join(*digest, sim->step), sim_hash(sim));
+    for (int i = 0; i < sim->lane_count; i++) {
+        assert_int_equal(reports[i].steps, sim->lanes[i].steps);
+        *digest = hash_join(*digest, (uint64_t)(0x1p50 * reports[i].w2));
+        *digest = hash_join(*digest, (uint64_t)fmax(0, 1 + reports[i].mixing_time));
+    }
+    return true;
+}
+
+static void steps_solved_side_by_side_are_observed_as_if_one_by_one(void **state)
+{
+    (void)state;
+    struct preset *preset =
+        trial_shipped("square", "{particles: 200, steps: 45, h: 0.05, eps: 0.4, lanes: [{scheme: "
+                                "pula}, {scheme: rbaoab}]}");
+    uint64_t digests[2] = {0, 0};
+    for (int k = 0; k < 2; k++) {
+        struct machine machine = {isa_best(), k ? pool_new(3) : NULL};
+        struct trial trial = {.sim = sim_new(preset, machine, NULL)};
+        struct experiment experiment = {
+            .every = 2, .measures = MEASURE_W2, .observe = digest_step, .context = &digests[k]};
+        assert_true(experiment_run(&experiment, trial.sim, trial.reports, NULL));
+        assert_true(isfinite(trial.reports[0].mixing_time));
+        trial_clear(&trial);
+        pool_free(machine.pool);
+    }
+    assert_int_equal(digests[0], digests[1]);
+    preset_free(preset);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +237,7 @@ int main(void)
         cmocka_unit_test(one_chain_has_the_sample_size_of_its_autoregression),
         cmocka_unit_test(what_overflows_is_missing),
         cmocka_unit_test(a_target_without_a_law_has_no_distances),
+        cmocka_unit_test(steps_solved_side_by_side_are_observed_as_if_one_by_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -115,6 +115,18 @@ static void annealing_by_euler_is_limited_by_the_dimension(void **state)
     }
 }
 
+static void a_gaussian_of_single_numbers_comes_in_every_dimension(void **state)
+{
+    struct bench *bench = *state;
+    change(bench, "{target: {type: gaussian, cov: 0.25}, h: 0.3, map: dimension}");
+    for (int row = 0; row < SURVEY_ROWS; row++)
+        assert_near(bench->map->limits[row], 0.5, 1e-9);
+    change(bench, "{target: {type: gaussian, cov: 0.5}}");
+    assert_near(bench->map->limits[SURVEY_ROWS - 1], 1, 1e-9);
+    change(bench, "{" NARROW "h: 0.3}");
+    assert_int_equal(bench->map->axis, MAP_OFF);
+}
+
 static void the_grid_stays_under_a_moving_mark_and_slides_at_its_edge(void **state)
 {
     struct bench *bench = *state;
@@ -213,6 +225,8 @@ int main(void)
         SURVEY_TEST(euler_diverges_where_theory_says),
         SURVEY_TEST(a_wall_limits_the_step_by_its_width),
         SURVEY_TEST(annealing_by_euler_is_limited_by_the_dimension),
+        SURVEY_TEST(the_grid_stays_under_a_moving_mark_and_slides_at_its_edge),
+        SURVEY_TEST(a_gaussian_of_single_numbers_comes_in_every_dimension),
         SURVEY_TEST(the_grid_stays_under_a_moving_mark_and_slides_at_its_edge),
         SURVEY_TEST(exact_bias_has_each_schemes_order),
         SURVEY_TEST(a_formula_is_surveyed_like_the_gaussian_that_it_is),

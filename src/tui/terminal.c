@@ -79,8 +79,8 @@ static void take_over(struct terminal *terminal)
 {
     char reset[256];
     snprintf(reset, sizeof reset, CANCEL_SEQUENCE "%s\033[m%s%s%s",
-             terminal->has_mouse ? MOUSE_OFF : "", capability("rmkx"), capability("cnorm"),
-             capability("rmcup"));
+             terminal->has_mouse ? MOUSE_OFF : "", capability("rmkx"), capability("rmcup"),
+             capability("cnorm"));
     signals_arm(reset, &terminal->shell_modes);
     refresh();
     terminal_reset(terminal);
@@ -101,6 +101,8 @@ static void give_back(struct terminal *terminal)
     if (terminal->has_mouse)
         send_text(terminal, MOUSE_OFF);
     endwin();
+    putp(capability("cnorm")); /* leaving the alternate screen may have hidden it again */
+    fflush(stdout);
     signals_disarm();
 }
 

@@ -7,7 +7,13 @@
 #include "base/hash.h"
 #include "support/console.h"
 
-enum { USUAL_KEYS = 400, KEYS_A_ROUND = 40, ROUNDS_A_CHECK = 25 };
+enum {
+    MOST_COLUMNS = 180,
+    MOST_ROWS = 60,
+    USUAL_KEYS = 400,
+    KEYS_A_ROUND = 40,
+    ROUNDS_A_CHECK = 25
+};
 
 /* Anything but the keys that quit or suspend. A prompt only ever gets the fixed lines here and
  * single keys, so no file is named outside the program's own folder. */
@@ -53,9 +59,10 @@ static int below(uint64_t *stream, int bound)
 static void act(struct console *console, uint64_t *stream)
 {
     static const int buttons[] = {1, 1, 3, 4, 5};
-    int kind = below(stream, 100), across = below(stream, 170), down = below(stream, 50);
+    int kind = below(stream, 100), across = below(stream, MOST_COLUMNS - 1),
+        down = below(stream, MOST_ROWS - 1);
     if (kind < 3)
-        console_resize(console, across + 2, down + 2);
+        console_resize(console, across + 1, down + 1);
     else if (kind < 12)
         console_click(console, buttons[below(stream, COUNT_OF(buttons))],
                       across % console->options.columns, down % console->options.rows);
@@ -90,14 +97,15 @@ static void random_input_does_no_harm(void **state)
     uint64_t rounds =
         (setting("DRIFTSCOPE_MONKEY_KEYS", USUAL_KEYS) + KEYS_A_ROUND - 1) / KEYS_A_ROUND;
     struct console *console =
-        CONSOLE(.arguments = {"triangle", "--set", "particles=300", "--threads", "2"});
+        CONSOLE(.arguments = {"triangle", "--set", "particles=300", "--threads", "2"},
+                .columns = MOST_COLUMNS, .rows = MOST_ROWS, .oversized = true);
     console_expect(console, "q quit");
     for (uint64_t round = 1; round <= rounds; round++) {
         for (int i = 0; i < KEYS_A_ROUND; i++)
             act(console, &stream);
         catch_up(console, round, round % ROUNDS_A_CHECK == 0 || round == rounds);
     }
-    console_resize(console, 160, 100);
+    console_resize(console, MOST_COLUMNS, MOST_ROWS);
     console_type(console, "q");
     console_until(console, console->ended && console->status == 0);
     assert_true(console_restored(console));

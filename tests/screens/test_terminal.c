@@ -177,6 +177,24 @@ static void a_crash_restores_the_terminal(void **state)
     }
 }
 
+/* Curses saves the hidden cursor when it scrolls, and some emulators bring that back later. */
+static void the_cursor_returns_after_scrolling(void **state)
+{
+    (void)state;
+    struct console *console = CONSOLE(.arguments = {"gaussian", "--paused"});
+    console_expect(console, "q quit");
+    console_press(console, "?", "pause or resume");
+    for (int i = 0; i < 30; i++) {
+        size_t before = console->received;
+        console_type(console, KEY_DOWN);
+        console_until(console, console->received > before);
+    }
+    console_type(console, "q");
+    assert_int_equal(console_wait_for_end(console), 0);
+    assert_true(console_restored(console));
+    console_close(console);
+}
+
 static void quitting_leaves_a_command_and_nothing_typed(void **state)
 {
     (void)state;
@@ -273,6 +291,7 @@ int main(void)
         cmocka_unit_test(suspending_gives_the_terminal_back),
         cmocka_unit_test(a_changed_session_outlives_its_terminal),
         cmocka_unit_test(a_crash_restores_the_terminal),
+        cmocka_unit_test(the_cursor_returns_after_scrolling),
         cmocka_unit_test(quitting_leaves_a_command_and_nothing_typed),
         cmocka_unit_test(output_does_not_pile_up_on_a_slow_link),
         cmocka_unit_test(a_slow_link_gets_fewer_colour_changes),

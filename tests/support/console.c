@@ -235,7 +235,8 @@ void console_resize(struct console *console, int columns, int rows)
 {
     console->options.columns = columns;
     console->options.rows = rows;
-    vterm_set_size(console->vterm, rows, columns);
+    if (!console->options.oversized)
+        vterm_set_size(console->vterm, rows, columns);
     ioctl(console->master, TIOCSWINSZ, &(struct winsize){.ws_row = rows, .ws_col = columns});
 }
 

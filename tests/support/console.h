@@ -31,7 +31,9 @@ struct console_options {
     const char *redirected;     /* a file to take the place of standard input */
     int columns, rows;
     double bytes_per_second; /* behind a buffer as large as ssh's */
-    bool mute;               /* never answers the program's status requests */
+    bool oversized; /* the emulator keeps its first size: libvterm 0.1 crashes on a scroll that was
+                       meant for a taller screen */
+    bool mute;      /* never answers the program's status requests */
 };
 
 struct console {

@@ -89,8 +89,8 @@ def peer_rate(name, count, peer):
     if not installed(peer.split("-")[0]):
         return 0
     result = json.loads(output(sys.executable, HERE / "peers.py", name, count, peer))
-    if result["mean_squares"]:
-        check_same_computation(name, peer, result["mean_squares"])
+    for mean_squares in result["mean_squares"]:
+        check_same_computation(name, peer, mean_squares)
     return result["rate"]
 
 

@@ -79,13 +79,18 @@ static void add_wall_break(struct breaks *breaks, double at)
     add_break(breaks, fmin(most, fmax(least, at)));
 }
 
-/* Adds the set's two ends, and keeps to them if the wall is hard. */
-static void add_wall_breaks(struct breaks *breaks, enum plane_wall wall, double low, double high)
+/* Adds the set's two ends, and keeps to them if the wall is hard. A formula's mass may then lie
+ * anywhere between them, however far out. */
+static void add_wall_breaks(struct breaks *breaks, const struct plane *plane, double low,
+                            double high)
 {
-    for (size_t i = 0; wall == WALL_HARD && i < breaks->count; i++)
+    bool hard = plane->wall == WALL_HARD;
+    for (size_t i = 0; hard && i < breaks->count; i++)
         breaks->at[i] = fmin(high, fmax(low, breaks->at[i]));
-    add_wall_break(breaks, low);
-    add_wall_break(breaks, high);
+    void (*add)(struct breaks *, double) =
+        hard && plane->bell_count == 0 ? add_break : add_wall_break;
+    add(breaks, low);
+    add(breaks, high);
 }
 
 static void potential_along(void *context, size_t count, const double *at, double *values)
@@ -134,7 +139,7 @@ static double integrate_line(struct cutter *cutter, double x, bool dense)
     }
     double bottom, top;
     if (plane->wall != WALL_NONE && plane_chord(plane, x, &bottom, &top))
-        add_wall_breaks(&breaks, plane->wall, bottom, top);
+        add_wall_breaks(&breaks, plane, bottom, top);
     else if (plane->wall == WALL_HARD)
         breaks.count = 0;
     gsl_sort(breaks.at, 1, breaks.count);
@@ -175,7 +180,7 @@ static void integrate_across(struct cutter *cutter)
     }
     if (plane->wall != WALL_NONE) {
         struct window bounds = plane_set_bounds(plane);
-        add_wall_breaks(&breaks, plane->wall, bounds.left, bounds.right);
+        add_wall_breaks(&breaks, plane, bounds.left, bounds.right);
         if (set->shape == SHAPE_POLYGON && set->vertex_count <= MOST_VERTEX_BREAKS)
             for (int i = 0; i < set->vertex_count; i++)
                 add_wall_break(&breaks, set->vertices[i].x);
@@ -260,6 +265,12 @@ static const char *diagnose(const struct cutter *cutter, size_t point_count)
     return NULL;
 }
 
+static double finest_width(const struct plane *plane)
+{
+    const struct constraint *set = &plane->penalty.set;
+    return FINEST * (plane->wall == WALL_HARD ? fmin(1, constraint_depth(set, set->centroid)) : 1);
+}
+
 const char *slices_cut(const struct plane *plane, struct slices *slices,
                        struct weighted_points *points)
 {
@@ -269,7 +280,7 @@ const char *slices_cut(const struct plane *plane, struct slices *slices,
     integral_open(&cutter.along, panels, potential_along, &cutter);
     integral_open(&cutter.across, panels, level_across, &cutter);
     if (plane->bell_count == 0)
-        cutter.along.least_width = cutter.across.least_width = FINEST;
+        cutter.along.least_width = cutter.across.least_width = finest_width(plane);
     integrate_across(&cutter);
     keep_lines(&cutter, slices, points);
     for (size_t i = 0; i < points->count; i++)

@@ -4,6 +4,7 @@
 
 #include "base/alloc.h"
 #include "config/action.h"
+#include "metric/bound.h"
 #include "metric/bures.h"
 #include "metric/moments.h"
 #include "scheme/stability.h"
@@ -228,34 +229,13 @@ struct reading *probe_read(struct probe *probe, const struct lane *lane, unsigne
     return reading;
 }
 
-/* W2 squared is at least the sum over the coordinates of what it is for each alone. */
-static double bound_by_coordinate(struct machine machine, const struct cloud *cloud,
-                                  const struct yardstick *yardstick)
-{
-    double *mean = alloc_zeroed(2 * (size_t)cloud->dim, sizeof *mean), square = 0;
-    double *variances = mean + cloud->dim;
-    moments_variances(machine, cloud, mean, variances);
-    for (int j = 0; j < cloud->dim; j++) {
-        double shift = mean[j] - yardstick->mean[j];
-        double stretch = sqrt(variances[j]) - sqrt(yardstick->variances[j]);
-        square += shift * shift + stretch * stretch;
-    }
-    free(mean);
-    return sqrt(square);
-}
-
 double probe_lower_bound(struct probe *probe, const struct lane *lane)
 {
     const struct sampler *sampler = &lane->settings->sampler;
     struct yardstick *yardstick = yardstick_for(probe, sampler);
     struct cloud cloud = lane_cloud(lane);
     if (yardstick->cov)
-        return (1 - 1e-6) * bound_by_coordinate(probe->machine, &cloud, yardstick);
-    /* Gelbrich's bound, less a little for the points that stand in for the law. */
-    const struct law *law = yardstick_law(yardstick, probe->machine.isa, sampler);
-    double mean[2], cov[4];
-    moments_plane(probe->machine, &cloud, mean, cov);
-    for (int i = 0; i < 4; i++)
-        cov[i] *= 1 - 1 / (double)cloud.count;
-    return bures_w2(2, mean, cov, law->mean, law->cov) - 1e-3 * sqrt(law->cov[0] + law->cov[3]);
+        return bound_gaussian(probe->machine, &cloud, yardstick, lane->settings->eps);
+    return bound_in_plane(probe->machine, &cloud,
+                          yardstick_law(yardstick, probe->machine.isa, sampler));
 }

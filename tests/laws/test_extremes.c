@@ -93,6 +93,19 @@ static void going_far_is_divergence_only_where_the_target_is_not(void **state)
     }
 }
 
+static void a_flat_formula_fills_a_set_of_any_size(void **state)
+{
+    (void)state;
+    for (int digits = -30; digits <= 30; digits += 15) {
+        struct trial trial = finish(
+            preset_written("{target: {type: formula, potential: '0'}, constraint: {type: circle, "
+                           "radius: 1e%d}, start: {mean: 0, sd: 0}, steps: 0, particles: 10}",
+                           digits));
+        assert_near(trial.reports[0].w2 / pow(10, digits), M_SQRT1_2, 1e-4);
+        trial_clear(&trial);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -101,6 +114,7 @@ int main(void)
         cmocka_unit_test(a_far_vertex_costs_no_accuracy),
         cmocka_unit_test(a_target_finer_than_the_doubles_has_no_w2),
         cmocka_unit_test(going_far_is_divergence_only_where_the_target_is_not),
+        cmocka_unit_test(a_flat_formula_fills_a_set_of_any_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -224,6 +224,21 @@ static void steps_solved_side_by_side_are_observed_as_if_one_by_one(void **state
     preset_free(preset);
 }
 
+static void sampling_noise_in_many_dimensions_is_bounded_without_the_whole_matrix(void **state)
+{
+    (void)state;
+    /* Perfect samples score about d / (2 sqrt n) = 2.9, but only 0.7 coordinate by coordinate. */
+    struct trial trial =
+        trial_run(preset_written("{target: {type: gaussian, dim: 100}, start: {mean: 0, sd: 1}, "
+                                 "steps: 0, particles: 300, eps: 1.5}"),
+                  FINAL_ONLY);
+    struct probe *probe = probe_new(trial.sim->machine);
+    double bound = probe_lower_bound(probe, &trial.sim->lanes[0]);
+    assert_true(bound > 1.5 && bound < trial.reports[0].w2_gaussian);
+    probe_free(probe);
+    trial_clear(&trial);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -238,6 +253,7 @@ int main(void)
         cmocka_unit_test(what_overflows_is_missing),
         cmocka_unit_test(a_target_without_a_law_has_no_distances),
         cmocka_unit_test(steps_solved_side_by_side_are_observed_as_if_one_by_one),
+        cmocka_unit_test(sampling_noise_in_many_dimensions_is_bounded_without_the_whole_matrix),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,6 @@
 #include "base/alloc.h"
 #include "scheme/stability.h"
 #include "sim/report.h"
-#include "target/matrix.h"
 
 enum { FEWEST_POINTS = 3, MOST_POINTS = 6 };
 
@@ -51,22 +50,13 @@ static double exact_order(const struct sampler *sampler, double long_step, const
     return fitted_order(log_h, log_w2, FEWEST_POINTS);
 }
 
-static bool find_curvatures(const struct target *target, double *curvatures)
-{
-    if (!target->diagonal)
-        return matrix_eigen(target->dim, target->precisions, curvatures, NULL);
-    for (int j = 0; j < target->dim; j++)
-        curvatures[j] = target->precisions[j];
-    return true;
-}
-
 bool survey_bias_exact(struct survey_map *map, const struct sampler *sampler, double limit)
 {
     if (!metric_has_gaussian_w2(sampler) || sampler_batch(sampler) || sampler->h_decay > 0)
         return false;
     double *curvatures = alloc_zeroed(sampler->target->dim, sizeof *curvatures);
     double long_step = isfinite(limit) ? limit / 2 : 1 / sampler->target->curvature;
-    double plain_bias = long_step > 0 && find_curvatures(sampler->target, curvatures)
+    double plain_bias = long_step > 0 && target_axes(sampler->target, curvatures, NULL)
                             ? stationary_w2(*sampler, long_step, curvatures)
                             : NAN;
     map->bias_is_exact = !isnan(plain_bias);

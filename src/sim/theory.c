@@ -61,12 +61,9 @@ static struct axes *axes_new(struct target *target)
     struct axes *axes = alloc_zeroed(1, sizeof *axes);
     axes->holders = 1;
     axes->target = target_hold(target);
-    axes->curvatures = alloc_copy(target->precisions, dim, sizeof(double));
-    if (!target->diagonal) {
-        axes->directions = alloc_zeroed(dim * dim, sizeof(double));
-        matrix_curvatures(target->dim, target->precisions, target->factors, axes->curvatures,
-                          axes->directions);
-    }
+    axes->curvatures = alloc_zeroed(dim, sizeof(double));
+    axes->directions = target->diagonal ? NULL : alloc_zeroed(dim * dim, sizeof(double));
+    target_axes(target, axes->curvatures, axes->directions);
     return axes;
 }
 

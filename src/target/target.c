@@ -281,6 +281,14 @@ double target_variance(const struct target *target, int coordinate)
     return variance;
 }
 
+bool target_axes(const struct target *target, double *curvatures, double *directions)
+{
+    if (target->diagonal)
+        memcpy(curvatures, target->precisions, target->dim * sizeof *curvatures);
+    return target->diagonal || matrix_curvatures(target->dim, target->precisions, target->factors,
+                                                 curvatures, directions);
+}
+
 void target_default_annealing(const struct target *target, double *smoothing, double *precond)
 {
     for (int j = 0; j < target->dim; j++) {

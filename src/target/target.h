@@ -62,5 +62,8 @@ double target_cov(const struct target *target, int component, int row, int colum
 /* Of the whole unconstrained mixture in one coordinate. */
 double target_mean(const struct target *target, int coordinate);
 double target_variance(const struct target *target, int coordinate);
+/* The first component's curvature along each principal axis. The axes of a diagonal target are its
+ * coordinates; otherwise they go in the rows of `directions`, unless that is NULL. */
+bool target_axes(const struct target *target, double *curvatures, double *directions);
 /* The annealing that goes with a target when a preset gives none: dim values each. */
 void target_default_annealing(const struct target *target, double *smoothing, double *precond);

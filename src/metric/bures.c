@@ -23,22 +23,33 @@ static double trace(int dim, const double *matrix)
     return sum;
 }
 
-/* Fidelity is tr sqrt(sqrt(B) A sqrt(B)) of the matrices divided by their traces, which keeps
- * products of a diverging cloud's moments from overflowing. */
-static double plane_fidelity(const double *cov_a, double trace_a, const double *cov_b,
-                             double trace_b)
+/* A lower Cholesky factor in the plane, of a matrix that may be singular. */
+struct factor {
+    double xx, yx, yy;
+};
+
+static struct factor plane_factor(const double *cov)
 {
-    double a[4], b[4], product = 0;
-    for (int i = 0; i < 4; i++) {
-        a[i] = cov_a[i] / trace_a;
-        b[i] = cov_b[i] / trace_b;
-        product += a[i] * b[i];
-    }
-    double determinants = fmax(0, a[0] * a[3] - a[1] * a[2]) * fmax(0, b[0] * b[3] - b[1] * b[2]);
-    return sqrt(fmax(0, product + 2 * sqrt(determinants)));
+    double xx = sqrt(fmax(0, cov[0])), yx = xx > 0 ? cov[2] / xx : 0;
+    return (struct factor){xx, yx, sqrt(fmax(0, cov[3] - yx * yx))};
 }
 
-/* With B = L L', the eigenvalues wanted are those of L' A L. Pivoting allows a singular B. */
+/* The squared distance from one factor to the nearest rotation of the other. Unlike the formula by
+ * traces, it keeps its digits when the matrices are nearly equal. */
+static double plane_mismatch(const double *cov_a, const double *cov_b)
+{
+    struct factor a = plane_factor(cov_a), b = plane_factor(cov_b);
+    double along = a.xx * b.xx + a.yx * b.yx + a.yy * b.yy, across = a.yx * b.yy - a.yy * b.yx;
+    double length = hypot(along, across);
+    double cosine = length > 0 ? along / length : 1, sine = length > 0 ? across / length : 0;
+    double gaps[] = {a.xx - b.xx * cosine, b.xx * sine, a.yx - b.yx * cosine - b.yy * sine,
+                     a.yy + b.yx * sine - b.yy * cosine};
+    return gaps[0] * gaps[0] + gaps[1] * gaps[1] + gaps[2] * gaps[2] + gaps[3] * gaps[3];
+}
+
+/* tr sqrt(sqrt(B) A sqrt(B)) of the matrices divided by their traces, which keeps products of a
+ * diverging cloud's moments from overflowing. With B = L L', the eigenvalues wanted are those of
+ * L' A L. Pivoting allows a singular B. */
 static double fidelity(int dim, const double *cov_a, double trace_a, const double *cov_b,
                        double trace_b)
 {
@@ -76,11 +87,11 @@ double bures_w2(int dim, const double *mean_a, const double *cov_a, const double
     if (!all_finite(cells, cov_a) || !all_finite(cells, cov_b) ||
         !isfinite(shift + trace_a + trace_b))
         return NAN;
+    if (dim == 2)
+        return sqrt(shift + plane_mismatch(cov_a, cov_b));
     double shared = 0;
     if (trace_a > 0 && trace_b > 0)
-        shared = sqrt(trace_a) * sqrt(trace_b) *
-                 (dim == 2 ? plane_fidelity(cov_a, trace_a, cov_b, trace_b)
-                           : fidelity(dim, cov_a, trace_a, cov_b, trace_b));
+        shared = sqrt(trace_a) * sqrt(trace_b) * fidelity(dim, cov_a, trace_a, cov_b, trace_b);
     return isnan(shared) ? NAN : sqrt(shift + fmax(0, trace_a + trace_b - 2 * shared));
 }
 

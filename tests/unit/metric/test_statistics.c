@@ -177,6 +177,14 @@ static void the_kth_smallest_is_that_of_a_sort(void **state)
                 }
 }
 
+static void a_long_axis_does_not_drown_a_short_one(void **state)
+{
+    (void)state;
+    const double origin[2] = {0, 0}, narrow[] = {1e18, 0, 0, 1}, wide[] = {1e18, 0, 0, 4};
+    assert_near(bures_w2(2, origin, narrow, origin, wide), 1, 1e-6);
+    assert_near(bures_w2(2, origin, wide, origin, wide), 0, 1e-6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +197,7 @@ int main(void)
         cmocka_unit_test(an_autoregression_forgets_geometrically),
         cmocka_unit_test(mixing_on_sparse_steps_needs_a_measurement_past_the_run),
         cmocka_unit_test(the_kth_smallest_is_that_of_a_sort),
+        cmocka_unit_test(a_long_axis_does_not_drown_a_short_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

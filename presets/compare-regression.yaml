@@ -8,7 +8,7 @@ lambda: 0.02
 h: 0.004
 friction: 5
 batch: 5
-start: {mean: [0, 0], sd: 0.1}
+start: {mean: 0, sd: 0.1}
 particles: 10000
 steps: 1000
 speed: 60

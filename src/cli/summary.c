@@ -33,7 +33,8 @@ void summary_print_title(const struct preset *preset, const char *what)
 void summary_note_columns(const struct preset *preset)
 {
     const struct table *data = preset->lanes[0]->sampler.target->data;
-    char *regression = data && data->names ? describe_regression(preset->lanes[0]) : NULL;
+    bool worth_saying = data && (data->names || data->columns > 3);
+    char *regression = worth_saying ? describe_regression(preset->lanes[0]) : NULL;
     if (regression)
         fprintf(stderr, "driftscope: %s; the response is the last column\n", regression);
     free(regression);

@@ -14,10 +14,11 @@ char *describe_regression(const struct settings *settings)
     if (!data)
         return NULL;
     size_t inputs = data->columns - 1;
+    const char *kind = inputs > 2 ? "unconstrained regression" : "regression";
     if (!data->names)
-        return text_format("regression of column %zu on the %s", data->columns,
+        return text_format("%s of column %zu on the %s", kind, data->columns,
                            inputs > 1 ? "others" : "first");
-    char *text = text_format("regression of %s on %s", data->names[inputs], data->names[0]);
+    char *text = text_format("%s of %s on %s", kind, data->names[inputs], data->names[0]);
     for (size_t i = 1; i < inputs; i++)
         if (i + 1 < NAMES_SHOWN || i + 1 == inputs)
             text = text_extend(text, i < NAMES_SHOWN ? ", " : ", ..., ", data->names[i]);

@@ -179,6 +179,10 @@ static void the_output_says_which_columns_a_regression_took(void **state)
     assert_contains(shell_ok("driftscope check" OWN_DATA), words);
     assert_contains(shell_run("driftscope run" OWN_DATA "--format json").err, words);
     assert_contains(shell_run("driftscope sweep" OWN_DATA "--vary seed=1").err, words);
+
+    shell_write("c.csv", "1,0,2,1\n0,1,1,2\n3,1,0,0\n1,1,1,1\n");
+    assert_contains(shell_ok("driftscope run" OWN_DATA), "3D unconstrained regression");
+    assert_contains(shell_run("driftscope run" OWN_DATA "--format csv").err, "unconstrained");
 }
 
 static void the_output_says_how_lanes_differ_and_why_w2_is_missing(void **state)

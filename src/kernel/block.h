@@ -3,7 +3,9 @@
 
 #include <stddef.h>
 
-enum { BLOCK = 128 };
+/* Long enough to hide what a pass costs to start, and short enough for a plane block with its
+ * working rows to fit a 32 kB cache. */
+enum { BLOCK = 256 };
 
 /* A view of positions, aligned for any vector. The last block is padded to its full size with
  * values that may be anything and must be ignored. */

@@ -12,11 +12,12 @@ INLINE void kinetic_motion(double friction, vd t, vd lost, int stride, double *r
     vd lag = vselect(a < 0.02, vpolynomial(a, lag_series, 6), (1 - phi1) * per_a);
     vd spread = vselect(a < 0.1, a * vpolynomial(a * a, spread_series, 4),
                         (2 * a - 4 * tanh_half) * per_a * per_a);
+    vd sv = vsqrt(lost * (2 - lost)); /* and sqrt(tanh(a / 2)) is sv / (2 - lost) */
     vstore(rows + FREE_DECAY * stride, 1 - lost);
     vstore(rows + FREE_REACH * stride, t * phi1);
     vstore(rows + FREE_LAG * stride, t * t * lag);
-    vstore(rows + FREE_SV * stride, vsqrt(lost * (2 - lost)));
-    vstore(rows + FREE_SA * stride, t * phi1 * vsqrt(tanh_half));
+    vstore(rows + FREE_SV * stride, sv);
+    vstore(rows + FREE_SA * stride, t * phi1 * sv * (a * both));
     vstore(rows + FREE_SB * stride, t * vsqrt(spread));
 }
 

@@ -204,11 +204,12 @@ struct outcome KERNEL(stepper_run)(const struct run *run, const struct visit *vi
     return (struct outcome){diverged_after, work.accepted};
 }
 
-uint64_t KERNEL(stepper_digest)(const double *rows, int row_count, int filled, uint64_t first_row)
+uint64_t KERNEL(stepper_digest)(const double *rows, int row_count, int filled, uint64_t first_row,
+                                uint64_t first_particle)
 {
     uint64_t sum = 0;
     for (int row = 0; row < row_count; row++) {
-        uint64_t place = (first_row + (uint64_t)row) * BLOCK * HASH_GOLDEN;
+        uint64_t place = hash_mix(first_row + (uint64_t)row) + first_particle * HASH_GOLDEN;
         for (int i = 0; i < filled; i++) {
             uint64_t bits;
             memcpy(&bits, &rows[row * BLOCK + i], sizeof bits);

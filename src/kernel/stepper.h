@@ -49,7 +49,8 @@ static inline int stepper_scratch_rows(const struct force *force)
 typedef struct outcome stepper_kernel(const struct run *run, const struct visit *visit);
 KERNEL_DECLARE(stepper_kernel, stepper_run);
 
-/* A digest of the first `filled` values of each row, as part of a sum over all blocks.
- * `first_row` numbers the first of them among the lane's rows. */
-typedef uint64_t digest_kernel(const double *rows, int row_count, int filled, uint64_t first_row);
+/* A digest of the first `filled` values of each row, as part of a sum over all blocks. Each value
+ * is mixed with the numbers of its row and its particle, counted on from those given. */
+typedef uint64_t digest_kernel(const double *rows, int row_count, int filled, uint64_t first_row,
+                               uint64_t first_particle);
 KERNEL_DECLARE(digest_kernel, stepper_digest);

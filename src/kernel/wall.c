@@ -136,13 +136,24 @@ struct strays {
     int count, places[BLOCK];
 };
 
-INLINE void find_strays(const struct wall *wall, const double *x, struct strays *strays)
+/* With `velocity`, the particles first fly straight for a time; those that this would take outside
+ * are the strays, and stay where they were. */
+INLINE void find_strays(const struct wall *restrict wall, const double *x, const double *velocity,
+                        double time, double *flown, struct strays *strays)
 {
     int count = 0;
     for (int first = 0; first < BLOCK; first += 64) {
         uint64_t outside = 0;
-        for (int i = 0; i < 64; i += DOUBLES)
-            outside |= (uint64_t)vlanes(excess(wall, point_load(x + first + i), vall(0)) > 0) << i;
+#pragma GCC unroll 8
+        for (int i = 0; i < 64; i += DOUBLES) {
+            struct vpoint p = point_load(x + first + i);
+            struct vpoint end =
+                velocity ? advanced(p, vall(time), point_load(velocity + first + i)) : p;
+            vmask stray = excess(wall, end, vall(0)) > 0;
+            if (velocity)
+                point_store(flown + first + i, choose(stray, p, end));
+            outside |= (uint64_t)vlanes(stray) << i;
+        }
         for (; outside; outside &= outside - 1)
             strays->places[count++] = first + __builtin_ctzll(outside);
     }
@@ -173,7 +184,7 @@ static void packed_gaps(const struct wall *wall, const double *x, double *gaps)
 {
     _Alignas(VECTOR_BYTES) double packed[2 * BLOCK];
     struct strays strays;
-    find_strays(wall, x, &strays);
+    find_strays(wall, x, NULL, 0, NULL, &strays);
     for (int i = 0; i < strays.count; i += DOUBLES) {
         struct vpoint p = pack(&strays, i, x);
         point_store(packed + i, wall->edge_count == 0 ? p : polygon_gap(wall, p));
@@ -319,16 +330,10 @@ INLINE void bounce(const struct wall *wall, double time, struct vpoint *p, struc
 static void reflect(const struct wall *restrict wall, double time, double *restrict x,
                     double *restrict velocity)
 {
-    _Alignas(VECTOR_BYTES) double before[2 * BLOCK];
-    FOR_VECTORS (i) {
-        struct vpoint p = point_load(x + i);
-        point_store(before + i, p);
-        point_store(x + i, advanced(p, vall(time), point_load(velocity + i)));
-    }
     struct strays strays;
-    find_strays(wall, x, &strays);
+    find_strays(wall, x, velocity, time, x, &strays);
     for (int i = 0; i < strays.count; i += DOUBLES) {
-        struct vpoint p = pack(&strays, i, before), v = pack(&strays, i, velocity);
+        struct vpoint p = pack(&strays, i, x), v = pack(&strays, i, velocity);
         bounce(wall, time, &p, &v);
         unpack(&strays, i, p, x);
         unpack(&strays, i, v, velocity);

@@ -167,7 +167,7 @@ static void tour_task(void *context, size_t task, int worker)
 void particles_visit(const struct particles *particles, struct pool *pool, double cost,
                      block_visitor *visit, void *context)
 {
-    const double task_cost = 256; /* some ten microseconds, against a shared counter's one */
+    const double task_cost = 128; /* some ten microseconds, against a shared counter's one */
     struct tour tour = {.blocks = blocks_for(particles->count),
                         .per_task = 1 + (size_t)(task_cost / cost),
                         .visit = visit,
@@ -188,10 +188,11 @@ static void digest_block(void *context, size_t index, int worker)
 {
     const struct digest *digest = context;
     struct particles block = particles_block(digest->particles, index);
-    uint64_t row = 2 * index * (uint64_t)block.dim, *sum = &digest->workers[worker].sum;
-    *sum += digest->kernel(block.x, block.dim, (int)block.count, row);
+    uint64_t *sum = &digest->workers[worker].sum;
+    *sum += digest->kernel(block.x, block.dim, (int)block.count, 0, index * BLOCK);
     if (block.v)
-        *sum += digest->kernel(block.v, block.dim, (int)block.count, row + (uint64_t)block.dim);
+        *sum += digest->kernel(block.v, block.dim, (int)block.count, (uint64_t)block.dim,
+                               index * BLOCK);
 }
 
 uint64_t particles_hash(const struct particles *particles, struct machine machine)

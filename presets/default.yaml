@@ -1,5 +1,5 @@
 title: A cloud flows into a triangle
-notes: >
+notes: >-
   The cloud starts outside the set, and a penalty draws it in towards a narrow ridge. Each press of
   + melts more of the ridge, because longer steps overshoot it. The gauge's centre sits low on the
   right, so the wall is slack on the left, where particles leak: p makes it even, and i swaps it
@@ -20,4 +20,4 @@ friction: 1.25
 start: {mean: [-5.5, 2.5], sd: 0.3}
 particles: 20000
 steps: 300
-speed: 12.5
+speed: 8

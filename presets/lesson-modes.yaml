@@ -15,7 +15,6 @@ h: 0.05
 particles: 4000
 scenes:
   - view: chain
-    metric: ess
     burn_in: 0
     steps: 300
     speed: 20
@@ -66,7 +65,7 @@ scenes:
 
   - lanes: [{horizon: 5}, {horizon: 150}]
     scheme: ald-em
-    magnify: 1.6
+    magnify: 2
     steps: 3000
     speed: 200
     say: >-

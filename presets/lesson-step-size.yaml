@@ -82,7 +82,6 @@ scenes:
     h: 0.21
     start: {mean: [2, 0.3], sd: 0.1}
     view: chain
-    metric: acceptance
     burn_in: 0
     steps: 90
     speed: 6

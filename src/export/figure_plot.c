@@ -133,10 +133,7 @@ static void draw_divergence(const struct graph *graph, double position, int lane
 
 static struct words mark_words(const struct frame *frame, const struct mark *mark)
 {
-    const char *arrow = strstr(mark->text, "->");
     struct words words = words_format("%s", mark->text);
-    if (arrow)
-        words = words_format("%.*s\u2192%s", (int)(arrow - mark->text), mark->text, arrow + 2);
     if (frame->lane_count > 1 && mark->lane != ALL_LANES)
         words = words_format("%c: %s", 'A' + mark->lane, words.text);
     return words;

@@ -60,7 +60,7 @@ static void build_palette(struct gif *gif, const struct theme *theme)
     offer_colour(gif, 0, 1);
     for (int ink = 0; ink < INK_COUNT; ink++)
         offer_colour(gif, theme->colours[ink], 1);
-    for (int ink = 0; ink <= INK_RAMP; ink++)
+    for (int ink = 0; ink <= INK_RAMP; ink = ink + 1 == INK_LEAK ? INK_RAMP : ink + 1)
         for (int tint = 1; tint < TINTS; tint++) {
             uint32_t colour = 0;
             for (int c = 0; c < 3; c++) {

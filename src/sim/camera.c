@@ -181,6 +181,9 @@ static struct lane_frame describe_lane(struct camera *camera, struct probe *prob
     struct film *film = film_of(camera, lane->id);
     if (curve_passes(&film->curve, lane->steps))
         film_rewind(film, lane->steps);
+    for (int i = 0; lane->copied_at && i < FILMS; i++)
+        if (camera->films[i].used && camera->films[i].lane_id == lane->parent_id)
+            curve_inherit(&film->curve, &camera->films[i].curve, lane->copied_at);
     struct backdrop *backdrop = &camera->backdrops[film - camera->films];
     if (!backdrop_follow(backdrop, camera->backdrops, FILMS, camera->machine, lane))
         raster_clear(&film->last_useful);
@@ -220,7 +223,6 @@ static void picture_lane(struct camera *camera, struct lane_frame *taken, const 
         return;
     }
     taken->raster = raster_take(camera->machine, &camera->scratch, lane, window, request);
-    taken->raster.subject_aspect = window_aspect(camera->framing.subject);
     if (chain) {
         taken->trail = trail_new(lane);
         taken->trail->part_count = film->watched_step == lane->steps ? film->part_count : 0;
@@ -230,6 +232,22 @@ static void picture_lane(struct camera *camera, struct lane_frame *taken, const 
         raster_clear(&film->last_useful);
         film->last_useful = raster_copy(&taken->raster);
         film->last_trail = chain ? *taken->trail : (struct trail){0};
+    }
+}
+
+static void recall_captions(struct frame *frame, const struct sim *sim)
+{
+    const char *latest = sim->preset->say;
+    for (size_t i = 0; i < sim->applied; i++) {
+        const char *say = sim->preset->timeline.actions[i].say;
+        if (say && latest && frame->past_caption_count == PAST_CAPTIONS) {
+            free(frame->past_captions[0]);
+            memmove(frame->past_captions, frame->past_captions + 1,
+                    --frame->past_caption_count * sizeof *frame->past_captions);
+        }
+        if (say && latest)
+            frame->past_captions[frame->past_caption_count++] = alloc_string(latest);
+        latest = say ? say : latest;
     }
 }
 
@@ -244,13 +262,15 @@ struct frame *camera_take(struct camera *camera, struct probe *probe, const stru
     frame->name = alloc_string(sim->preset->name ? sim->preset->name : "");
     frame->caption = sim->caption ? alloc_string(sim->caption) : NULL;
     frame->longest_caption = preset_longest_caption(sim->preset);
+    recall_captions(frame, sim);
     frame->step = sim->step;
     frame->lane_count = sim->lane_count;
     for (int i = 0; i < sim->lane_count; i++)
         frame->lanes[i] = describe_lane(camera, probe, &sim->lanes[i], camera_measures(sim));
-    struct window window = framing_choose(&camera->framing, camera->machine, sim, frame, request);
+    frame->window = framing_choose(&camera->framing, camera->machine, sim, frame, request);
+    frame->subject_aspect = window_aspect(camera->framing.subject);
     for (int i = 0; i < sim->lane_count; i++)
-        picture_lane(camera, &frame->lanes[i], &sim->lanes[i], window, request);
+        picture_lane(camera, &frame->lanes[i], &sim->lanes[i], frame->window, request);
     marks_follow(&camera->marks, sim, frame);
     frame->mark_count = camera->marks.count;
     frame->marks = alloc_copy(camera->marks.list, frame->mark_count, sizeof *frame->marks);
@@ -270,6 +290,8 @@ void frame_free(struct frame *frame)
         raster_clear(&lane->raster);
         free(lane->trail);
     }
+    for (size_t i = 0; i < frame->past_caption_count; i++)
+        free(frame->past_captions[i]);
     free(frame->name);
     free(frame->caption);
     free(frame->marks);

@@ -98,6 +98,22 @@ void curve_add(struct curve *curve, const struct report *report, unsigned measur
     follow_mixing(curve, index);
 }
 
+void curve_inherit(struct curve *curve, const struct curve *from, uint64_t step)
+{
+    double end = fmin((double)step + 1, curve->count ? point_step(curve->points) : INFINITY);
+    size_t count = 0;
+    while (count < from->count && point_step(&from->points[count]) < end)
+        count++;
+    if (!count)
+        return;
+    curve->points =
+        alloc_resize(curve->points, room_for(count + curve->count), sizeof *curve->points);
+    memmove(curve->points + count, curve->points, curve->count * sizeof *curve->points);
+    memcpy(curve->points, from->points, count * sizeof *curve->points);
+    curve->count += count;
+    follow_mixing(curve, count);
+}
+
 void curve_rewind(struct curve *curve, uint64_t step)
 {
     while (curve->count > 0 && point_step(&curve->points[curve->count - 1]) > (double)step)

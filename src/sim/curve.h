@@ -21,6 +21,8 @@ struct curve {
 
 /* A report for a step that has a point is merged into it, and a late one is put in its place. */
 void curve_add(struct curve *curve, const struct report *report, unsigned measured, double eps);
+/* Puts the points of another curve, up to a step, before the first of this one. */
+void curve_inherit(struct curve *curve, const struct curve *from, uint64_t step);
 /* Forgets what came after a step, for undo. */
 void curve_rewind(struct curve *curve, uint64_t step);
 /* From w2_gaussian where it exists, else w2, on the measured steps; NaN if not reached. */

@@ -19,8 +19,7 @@ enum { RASTER_STRAYS = 8 };
  * vertically, and each particle keeps a height of its own there. */
 struct raster {
     struct window window;
-    double subject_aspect; /* of the middle part of the window that the zoom asked for */
-    bool stretched;        /* the two axes have different scales */
+    bool stretched; /* the two axes have different scales */
     int columns, rows;
     uint32_t *counts;
     /* The lowest index among a bin's particles. Showing the bins where it is below M shows the
@@ -39,7 +38,7 @@ struct mark {
     double position[3]; /* by enum plot_axis */
     int lane;
     char symbol;   /* 'h' */
-    char text[96]; /* "h 0.02 -> 0.05" */
+    char text[96]; /* "h 0.02 → 0.05" */
 };
 
 enum { TRAIL_POINTS = 400, TRAIL_LAGS = 60 };
@@ -74,10 +73,16 @@ struct lane_frame {
     double diverged_position[3]; /* of that step, by enum plot_axis */
 };
 
+enum { PAST_CAPTIONS = 4 };
+
 struct frame {
     char *name, *caption;   /* the caption may be NULL */
     size_t longest_caption; /* in bytes, over the whole run, so that room can be kept for it */
     uint64_t step;
+    struct window window;  /* of every lane's picture; a frozen raster may cover another */
+    double subject_aspect; /* of the middle part of it that the zoom asked for */
+    size_t past_caption_count;
+    char *past_captions[PAST_CAPTIONS]; /* the latest that this one has replaced, oldest first */
     int lane_count;
     struct lane_frame lanes[MAX_LANES];
     size_t mark_count;

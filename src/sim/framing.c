@@ -124,13 +124,20 @@ static struct window window_of_targets(const struct frame *frame, const struct d
     return subject;
 }
 
-/* A target that is being annealed shrinks, and the class should see it do so. */
-static bool annealing(const struct frame *frame)
+/* How much too large the frame may become. A target that is being annealed shrinks, and the class
+ * should see it do so; it is framed afresh at the end, unless somebody has zoomed in already. */
+static double slack_of(const struct frame *frame, const struct display *display)
 {
-    for (int i = 0; i < frame->lane_count; i++)
-        if (frame->lanes[i].settings->sampler.scheme->annealed)
-            return true;
-    return false;
+    double slack = 1.7;
+    for (int i = 0; display->zoom != ZOOM_ALL && i < frame->lane_count; i++) {
+        const struct lane_frame *lane = &frame->lanes[i];
+        if (!lane->settings->sampler.scheme->annealed)
+            continue;
+        if (lane->report.kappa > 0 || display->magnify != 1)
+            return 6;
+        slack = 1.3;
+    }
+    return slack;
 }
 
 static void follow(struct framing *framing, struct machine machine, const struct sim *sim,
@@ -152,7 +159,7 @@ static void follow(struct framing *framing, struct machine machine, const struct
         framing->coordinates[0] == display->coordinates[0] &&
         framing->coordinates[1] == display->coordinates[1]) {
         bool fits = window_contains(framing->subject, window_scaled(wanted, all ? 1 : 0.75));
-        double loosest = annealing(frame) && !all ? 6 : 1.7;
+        double loosest = slack_of(frame, display);
         if ((all && !moving) || (fits && shrinkage(framing->subject, wanted, display) < loosest))
             return;
     }

@@ -10,6 +10,7 @@
 struct lane {
     /* Stays with the lane through changes and copies of the sim, and is never used again in it. */
     uint64_t id;
+    uint64_t parent_id, copied_at; /* the step is 0 unless it was copied from another lane */
     struct settings *settings;
     struct particles particles;
     uint64_t steps;

@@ -66,7 +66,7 @@ static bool describe_changes(struct mark *mark, const struct node *changes,
         char *end = mark->text + used;
         size_t room = sizeof mark->text - used;
         if (strcmp(old, new) != 0 && old[0] && new[0])
-            snprintf(end, room, "%s%s %s -> %s", used ? ", " : "", key, old, new);
+            snprintf(end, room, "%s%s %s → %s", used ? ", " : "", key, old, new);
         else if (param->type == PARAM_STRUCTURE || strcmp(old, new) != 0)
             snprintf(end, room, "%s%s changed", used ? ", " : "", key);
         if (!mark->symbol && mark->text[0])

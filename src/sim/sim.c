@@ -44,7 +44,10 @@ static bool copy_lane(struct sim *sim, int index, ds_error *error)
 {
     if (!lane_copy(&sim->lanes[sim->lane_count], &sim->lanes[index], error))
         return false;
-    sim->lanes[sim->lane_count++].id = sim->lanes_made++;
+    struct lane *copy = &sim->lanes[sim->lane_count++];
+    copy->parent_id = copy->id;
+    copy->copied_at = copy->steps;
+    copy->id = sim->lanes_made++;
     return true;
 }
 

@@ -10,8 +10,10 @@ double axis_position(const struct axis *axis, double value)
 
 static struct ticks ticks_of(const struct axis *axis, int most)
 {
-    if (axis->scale == SCALE_LOG)
-        return ticks_logarithmic(axis->range, most);
+    if (axis->scale == SCALE_LOG) { /* one tick gives no scale */
+        struct ticks ticks = ticks_logarithmic(axis->range, most);
+        return ticks.count < 2 ? ticks_logarithmic(axis->range, most + 2) : ticks;
+    }
     if (axis->scale == SCALE_WHOLE)
         return ticks_whole(axis->range, most);
     struct ticks ticks = ticks_linear(axis->range, most);
@@ -19,17 +21,6 @@ static struct ticks ticks_of(const struct axis *axis, int most)
         ticks = ticks_linear(axis->range, most + 2);
     for (int i = 0; axis->scale == SCALE_PERCENT && i < ticks.count; i++)
         snprintf(ticks.at[i].label, NUMBER_TEXT, "%g%%", 100 * ticks.at[i].value);
-    return ticks;
-}
-
-/* On a few rows, round ticks would fall unevenly, so each row says what its middle stands for. */
-static struct ticks ticks_of_rows(const struct board *board)
-{
-    struct ticks ticks = {.count = board->area.height};
-    for (int i = 0; i < ticks.count; i++) {
-        ticks.at[i].value = pow(10, board_point_of_cell(board, 0, board->area.y + i).y);
-        number_rounded(ticks.at[i].label, ticks.at[i].value, 1);
-    }
     return ticks;
 }
 
@@ -43,11 +34,7 @@ struct board axes_chart(const struct screen *screen, struct rect inside, const s
                           {axis_position(across, across->range.low),
                            axis_position(across, across->range.high),
                            axis_position(up, up->range.low), axis_position(up, up->range.high)}};
-    struct ticks ticks =
-        up->scale == SCALE_LOG && inside.height < 6 && up->range.high > 20 * up->range.low
-            ? ticks_of_rows(&board)
-            : ticks_of(up, int_min(inside.height, up->scale == SCALE_LOG ? 2 + inside.height / 3
-                                                                         : 3 + inside.height / 3));
+    struct ticks ticks = ticks_of(up, int_min(inside.height, 3 + inside.height / 3));
     for (int y = inside.y; y < inside.y + inside.height; y++)
         screen_put(screen, inside.x - 1, y, U'│', INK_BORDER, 0);
     for (int i = 0, x, y, last = -1; i < ticks.count; i++) {

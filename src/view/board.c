@@ -40,6 +40,18 @@ void board_glyph(const struct board *board, struct point at, uint32_t glyph, int
         screen_put(board->screen, x, y, glyph, ink, ATTRIBUTE_BOLD);
 }
 
+void board_bar(const struct board *board, int column, double rows, int ink)
+{
+    const struct screen *screen = board->screen;
+    int eighths = (int)round(8 * fmin(rows, board->area.height));
+    for (int y = board->area.y + board->area.height - 1; eighths > 0; y--, eighths -= 8) {
+        int part = int_min(eighths, 8);
+        uint32_t glyph = screen_ascii(screen) ? (uint32_t) "__..:::#"[part - 1] : U'▁' + part - 1;
+        screen_put(screen, board->area.x + column, y, glyph, ink,
+                   screen->ui->colour ? 0 : ATTRIBUTE_DIM);
+    }
+}
+
 struct cell board_halves(const struct screen *screen, int top, int bottom)
 {
     if (top == INK_BACKGROUND && bottom == INK_BACKGROUND)
@@ -63,11 +75,33 @@ static int ink_of_half(const struct cell *cell, bool lower)
     return cell->background;
 }
 
-/* A thin stroke keeps the shade that it crosses as its background. */
-static uint8_t shade_under(const struct screen *screen, const struct cell *cell)
+void board_half(const struct board *board, int across, int down, int ink)
 {
-    int shade = int_min(ink_of_half(cell, false), ink_of_half(cell, true));
+    struct cell *cell =
+        screen_cell(board->screen, board->area.x + across, board->area.y + down / 2);
+    if (!cell)
+        return;
+    bool lower = down % 2;
+    int other = ink_of_half(cell, !lower);
+    other = other == ink || ink_is_ramp(other) ? other : INK_BACKGROUND;
+    *cell = board_halves(board->screen, lower ? other : ink, lower ? ink : other);
+}
+
+/* A thin stroke keeps the shade that it crosses as its background. */
+static uint8_t shade_under(const struct screen *screen, const struct cell *cell, bool lower)
+{
+    int shade = ink_of_half(cell, lower);
     return ink_is_ramp(shade) && board_shades_behind(screen) ? shade : INK_BACKGROUND;
+}
+
+void board_sign(const struct screen *screen, int x, int y, uint32_t glyph, int ink, int attributes)
+{
+    struct cell *cell = screen_cell(screen, x, y);
+    uint8_t shade = cell ? shade_under(screen, cell, true) : INK_BACKGROUND;
+    if (shade == INK_BACKGROUND)
+        screen_put(screen, x, y, glyph, ink, attributes);
+    else
+        *cell = (struct cell){glyph, INK_BACKGROUND, shade, 0};
 }
 
 static void stroke(const struct board *board, const struct pen *pen, int across, int down,
@@ -79,13 +113,11 @@ static void stroke(const struct board *board, const struct pen *pen, int across,
         return;
     struct cell *cell =
         screen_cell(screen, board->area.x + across / DOTS_ACROSS, board->area.y + down / DOTS_DOWN);
-    if (!cell)
+    if (!cell || (pen->yields && cell->foreground >= INK_LEAK + LEAK_LEVELS / 2 &&
+                  cell->foreground < INK_RAMP))
         return;
     if (screen->ui->glyphs == GLYPHS_BLOCKS && !pen->fine) {
-        bool lower = down % DOTS_DOWN >= 2;
-        int other = ink_of_half(cell, !lower);
-        other = other == pen->ink || ink_is_ramp(other) ? other : INK_BACKGROUND;
-        *cell = board_halves(screen, lower ? other : pen->ink, lower ? pen->ink : other);
+        board_half(board, across / DOTS_ACROSS, down / 2, pen->ink);
         return;
     }
     uint32_t glyph = screen_ascii(screen) ? (uint32_t)(pen->ascii ? pen->ascii : slope) : U'•';
@@ -95,7 +127,9 @@ static void stroke(const struct board *board, const struct pen *pen, int across,
         glyph = keeps && (cell->glyph & ~0xffU) == BRAILLE ? cell->glyph : BRAILLE;
         glyph |= braille_bit(across % DOTS_ACROSS, down % DOTS_DOWN);
     }
-    *cell = (struct cell){glyph, pen->ink, shade_under(screen, cell), pen->attributes};
+    uint8_t shade = shade_under(screen, cell, down % DOTS_DOWN >= 2);
+    bool cut = pen->cuts && shade != INK_BACKGROUND;
+    *cell = (struct cell){glyph, cut ? INK_BACKGROUND : pen->ink, shade, cut ? 0 : pen->attributes};
 }
 
 /* Narrows the part [enter, leave] of a line to where start + t * run lies in 0..size. */

@@ -18,8 +18,9 @@ struct pen {
     bool fine;   /* a middle dot in place of a half block */
     bool merges; /* keeps the braille dots of other strokes in its cells */
     bool heavy;  /* two braille dots wide */
-
-    int dash;        /* dots on and then off; 0 for a solid line */
+    bool yields; /* to a crowd of braille dots outside the set */
+    bool cuts;   /* on a shade, takes the background's colour, which stands out from any of them */
+    int dash;    /* dots on and then off; 0 for a solid line */
     int turn, turns; /* with `turns` above 0, the dash is on for this one in so many */
 };
 
@@ -34,9 +35,15 @@ static inline bool board_shades_behind(const struct screen *screen)
     return screen->ui->colour && screen->ui->background_colours && !screen->ui->frugal;
 }
 
+/* So few cells that lines, which take whole ones, compete with the particles. */
+static inline bool board_is_small(const struct board *board)
+{
+    return board->area.height < 20;
+}
+
 static inline bool ink_is_ramp(int ink)
 {
-    return ink >= INK_RAMP;
+    return ink >= INK_LEAK;
 }
 
 /* From the target's units to dots from the top left, and back. */
@@ -50,5 +57,11 @@ void board_line(const struct board *board, const struct pen *pen, struct point f
 void board_path(const struct board *board, const struct pen *pen, const struct point *points,
                 size_t count);
 void board_glyph(const struct board *board, struct point at, uint32_t glyph, int ink);
+/* Like screen_put, but cut out of the shade in that cell if there is one. */
+void board_sign(const struct screen *screen, int x, int y, uint32_t glyph, int ink, int attributes);
+/* A column filled from the bottom to a height in rows, in eighths of a cell. */
+void board_bar(const struct board *board, int column, double rows, int ink);
+/* Colours one half of a cell, `down` halves from the top, and keeps a shade in the other. */
+void board_half(const struct board *board, int across, int down, int ink);
 /* A cell of two half blocks. INK_BACKGROUND leaves a half empty. */
 struct cell board_halves(const struct screen *screen, int top, int bottom);

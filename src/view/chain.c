@@ -43,17 +43,25 @@ void trail_draw(const struct board *board, const struct lane_frame *lane)
         board_glyph(board, trail_point(lane, 0, joined), U'●', INK_TEXT);
 }
 
-static void draw_trace(const struct screen *screen, struct rect box, const struct lane_frame *lane)
+static void draw_trace(const struct screen *screen, struct rect box, int index)
 {
+    const struct lane_frame *lane = &screen->frame->lanes[index];
     const struct trail *trail = lane->trail;
     char title[NUMBER_TEXT], note[2 * NUMBER_TEXT] = "";
     int coordinate = lane->settings->display.coordinates[0];
-    snprintf(title, sizeof title, "trace of x%d", coordinate + 1);
+    if (screen->frame->lane_count > 1)
+        snprintf(title, sizeof title, "%s%c trace of x%d", lane_style(index), 'A' + index,
+                 coordinate + 1);
+    else
+        snprintf(title, sizeof title, "trace of x%d", coordinate + 1);
     if (lane->report.ergodic_mean && !lane->report.diverged_at)
         snprintf(note, sizeof note, "average " PLAIN "%s",
                  ROUNDED(lane->report.ergodic_mean[coordinate], 2));
     struct rect inside = phrases_box(screen, box, title, note);
     int room = int_clamp(3 * DOTS_ACROSS * inside.width, 200, TRAIL_POINTS);
+    if (screen->ui->scene_count && lane->settings->steps >= 20 &&
+        lane->settings->steps < (uint64_t)room)
+        room = (int)lane->settings->steps + 1;
     int count = int_min((int)trail->count, room);
     double end = (double)lane->raster.step, start = fmax(0, end - room + 1);
     struct axis across = {{start, start + room - 1}, SCALE_WHOLE};
@@ -68,7 +76,7 @@ static void draw_trace(const struct screen *screen, struct rect box, const struc
     }
     struct board board = axes_chart(screen, inside, &across, &up);
     axes_label_across(&board, &across, inside, inside.y + inside.height);
-    struct pen pen = plot_pen(screen, screen->lane);
+    struct pen pen = plot_pen(screen, index);
     for (int i = 0; i < count; i++)
         board_line(&board, &pen, points[i - (i > 0)], points[i]);
 }
@@ -105,9 +113,17 @@ void trace_draw(const struct screen *screen, struct rect box)
     const struct lane_frame *lane = screen_lane(screen);
     if (rect_empty(box) || !lane->trail)
         return;
+    int lanes = screen->frame->lane_count;
+    if (lanes > 1 && box.width >= 26 * lanes) {
+        if (box.height >= 12 && box.width >= 35 * lanes + 24)
+            draw_autocorrelation(screen, rect_cut_right(&box, box.width / 4), lane);
+        for (int i = 0; i < lanes; i++)
+            draw_trace(screen, rect_cut_left(&box, box.width / (lanes - i)), i);
+        return;
+    }
     struct rect first = box.height >= 10 && box.width < 70
                             ? rect_cut_top(&box, (box.height + 1) / 2)
                             : rect_cut_left(&box, box.width * 3 / 5);
-    draw_trace(screen, first, lane);
+    draw_trace(screen, first, screen->lane);
     draw_autocorrelation(screen, box, lane);
 }

@@ -1,8 +1,10 @@
-/* Coordinates one at a time: marginal histograms, and variance ratios. */
+/* Histograms of one coordinate, under the target's marginal. */
 #include <math.h>
 
 #include "view/axes.h"
 #include "view/panes.h"
+
+enum { BAR_INK = INK_RAMP + 1 };
 
 static struct range range_of_axis(const struct raster *raster, int axis)
 {
@@ -44,18 +46,23 @@ static double highest_density(const struct frame *frame, int axis)
     return highest;
 }
 
-static void draw_bar(const struct board *board, int column, double share, bool top_only)
+/* A cell shows either the curve or the end of a bar. The curve stays unless that would misstate the
+ * bar by more than a quarter of a cell. */
+static void restore_bar_end(const struct board *board, int column, double rows)
 {
-    const struct screen *screen = board->screen;
-    int eighths = (int)round(fmin(share, 1) * 8 * board->area.height);
-
-    for (int y = board->area.y + board->area.height - 1; eighths > 0; y--, eighths -= 8) {
-        if (top_only && eighths > 8)
-            continue;
-        int part = int_min(eighths, 8), ink = INK_RAMP + 1;
-        uint32_t glyph = screen_ascii(screen) ? (uint32_t) "__..:::#"[part - 1] : U'▁' + part - 1;
-        screen_put(screen, board->area.x + column, y, glyph, ink,
-                   screen->ui->colour ? 0 : ATTRIBUTE_DIM);
+    double whole = floor(rows), part = rows - whole;
+    if (whole >= board->area.height || part < 0.125)
+        return;
+    struct board end = *board;
+    end.area = (struct rect){board->area.x, board->area.y + board->area.height - 1 - (int)whole,
+                             board->area.width, 1};
+    struct cell *cell = screen_cell(board->screen, end.area.x + column, end.area.y);
+    if (cell->foreground == BAR_INK)
+        return;
+    double shown = cell->background == BAR_INK;
+    if (fabs(part - shown) > 0.25) {
+        cell->background = INK_BACKGROUND;
+        board_bar(&end, column, part, BAR_INK);
     }
 }
 
@@ -83,12 +90,15 @@ void histogram_draw(struct board board, int index, int axis)
         return;
     board.window.bottom = 0;
     board.window.top = top *= 1.15;
-    /* Where the curve cannot be drawn on a bar, it must at least not hide how high that is. */
-    for (int pass = 0; pass < 2 - board_shades_behind(board.screen); pass++) {
+    for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < board.area.width; i++) {
             double low = left + i * width;
-            draw_bar(&board, i, density_between(&lane->raster, axis, low, low + width) / top,
-                     pass > 0);
+            double rows =
+                board.area.height * density_between(&lane->raster, axis, low, low + width) / top;
+            if (pass == 0)
+                board_bar(&board, i, rows, BAR_INK);
+            else
+                restore_bar_end(&board, i, rows);
         }
         if (pass == 0 && !outline_of(lane)->problem)
             draw_marginal(&board, &outline_of(lane)->marginals[axis]);
@@ -114,7 +124,7 @@ void marginals_draw(const struct screen *screen, struct rect box, int lane)
     if (rect_empty(box))
         return;
     struct rect inside = phrases_box(screen, box, "marginals", "line: target");
-    bool stacked = inside.width < 3 * inside.height;
+    bool stacked = inside.width < (inside.height >= 12 ? 5 : 3) * inside.height;
     for (int axis = 0; axis < 2; axis++) {
         struct rect area = inside;
         if (stacked && axis == 0) {
@@ -132,60 +142,4 @@ void marginals_draw(const struct screen *screen, struct rect box, int lane)
         screen_format(screen, board.area, MUTED "x%d",
                       screen_display(screen)->coordinates[axis] + 1);
     }
-}
-
-static struct range range_of_ratios(const struct frame *frame)
-{
-    double low = 0.5, high = 2;
-    for (const struct lane_frame *lane = frame->lanes; lane < frame->lanes + frame->lane_count;
-         lane++) {
-        for (int i = 0; lane->report.variance_ratio && i < lane->report.dim; i++) {
-            low = fmin(low, lane->report.variance_ratio[i]);
-            high = fmax(high, lane->report.variance_ratio[i]);
-        }
-    }
-    return (struct range){fmax(0.01, exp2(floor(log2(low)))), fmin(1000, exp2(ceil(log2(high))))};
-}
-
-/* The line, or else the signs on it: a dot for each of a few coordinates, and the lane's letter. */
-static void draw_ratios(const struct board *board, int lane, bool signs)
-{
-    const struct frame *frame = board->screen->frame;
-    const struct report *report = &frame->lanes[lane].report;
-    struct pen pen = plot_pen(board->screen, lane);
-    struct point previous = {NAN, NAN};
-    bool few = 3 * report->dim <= board->area.width;
-    int lettered = frame->lane_count > 1 ? report->dim * (lane + 1) / (MAX_LANES + 2) : -1;
-    for (int i = 0; report->variance_ratio && i < report->dim; i++) {
-        double height = log10(report->variance_ratio[i]);
-        bool above = !(height <= board->window.top);
-        struct point at = {i + 1, above ? board->window.top : fmax(height, board->window.bottom)};
-        if (!signs)
-            board_line(board, &pen, previous, at);
-        else if (above || few || i == lettered)
-            board_glyph(board, at,
-                        above           ? '^'
-                        : i == lettered ? (uint32_t)('A' + lane)
-                                        : U'•',
-                        pen.ink);
-        previous = at;
-    }
-}
-
-void ratios_draw(const struct screen *screen, struct rect box)
-{
-    if (rect_empty(box))
-        return;
-    const struct frame *frame = screen->frame;
-    struct rect inside =
-        phrases_box(screen, box, "variance ratio",
-                    box.width > 52 ? "cloud / target, by coordinate" : "by coordinate");
-    struct axis across = {{0.5, frame->lanes[0].report.dim + 0.5}, SCALE_WHOLE};
-    struct axis up = {range_of_ratios(frame), SCALE_LOG};
-    struct board board = axes_chart(screen, inside, &across, &up);
-    axes_label_across(&board, &across, inside, inside.y + inside.height);
-    board_line(&board, &(struct pen){.ink = INK_FLOOR, .ascii = '-', .fine = true, .dash = 2},
-               (struct point){across.range.low, 0}, (struct point){across.range.high, 0});
-    for (int i = 0; i < 2 * frame->lane_count; i++)
-        draw_ratios(&board, i % frame->lane_count, i >= frame->lane_count);
 }

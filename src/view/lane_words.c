@@ -77,9 +77,10 @@ static void add_name(struct phrases *title, const struct screen *screen, int ind
 }
 
 /* Without a panel, the title and the figures under it say what it would. What the title has no room
- * for goes among the figures. Returns whether any are drawn. */
-static bool draw_summary(const struct screen *screen, const struct lane_layout *place, int index)
+ * for goes among the figures. Returns the rows that they take. */
+static int draw_summary(const struct board *board, const struct lane_layout *place, int index)
 {
+    const struct screen *screen = board->screen;
     const struct lane_frame *lane = &screen->frame->lanes[index];
     const char *word = readings_stability(lane).word;
     bool figured = !rect_empty(place->figures);
@@ -94,16 +95,19 @@ static bool draw_summary(const struct screen *screen, const struct lane_layout *
     const int offered = title.count;
     while (figured && title.count > 1 && (room < 0 || (room < wanted && title.count > 2)))
         room += screen_width(screen, title.at[--title.count].text) + 2;
+    if (room >= wanted + 16)
+        scenery_legend(board, lane, &verdict);
     phrases_add(room >= wanted ? &verdict : figured ? &figures : &title, 15, "%s", word);
     if (!lane->report.diverged_at) {
         readings_add_measured(&figures, lane);
+        if (room < wanted + 16)
+            scenery_legend_crust(screen, lane, &figures);
         readings_add_limit(&figures, 6, lane);
     }
     for (int i = title.count; i < offered; i++)
         phrases_add(&figures, title.at[i].importance, "%s", title.at[i].text);
     phrases_title(screen, place->box, place->box.y, &title, &verdict);
-    phrases_flow(screen, place->figures, &figures);
-    return figures.count > 0;
+    return phrases_flow(screen, place->figures, &figures);
 }
 
 static void draw_corner_note(const struct screen *screen, struct rect row, const char *text)
@@ -125,21 +129,19 @@ static void draw_annealing(const struct screen *screen, struct rect row, double 
 
 /* From the top of the pane, hiding no more of the frozen picture than the words need. */
 static void draw_blow_up(const struct screen *screen, struct rect area,
-                         const struct lane_frame *lane)
+                         const struct lane_frame *lane, bool has_panel)
 {
     struct phrases lines;
     lines.count = 0;
-    const struct raster *raster = &lane->raster;
     readings_add_blow_up(&lines, lane);
-    if (raster->step < lane->report.diverged_at)
-        phrases_add(&lines, 1, MUTED "frozen at step %" PRIu64 "; %s off screen", raster->step,
-                    PERCENT((double)raster->off_screen / (double)raster->particles));
+    if (!has_panel)
+        readings_add_aftermath(&lines, lane);
     struct rect measuring = rect_inset((struct rect){.width = area.width}, area.width >= 38, 0);
     for (;; phrases_keep(&lines, lines.count - 1)) {
         int rows = 0;
         for (int i = 0; i < lines.count; i++)
             rows += screen_wrap(screen, measuring, 0, lines.at[i].text);
-        if (rows <= int_max(int_min(area.height, 4), area.height * (area.width < 30 ? 3 : 2) / 4) ||
+        if (rows <= int_max(int_min(area.height, 4), area.height * (area.width < 30 ? 4 : 2) / 5) ||
             lines.count == 1)
             break;
     }
@@ -158,7 +160,6 @@ static void draw_blow_up(const struct screen *screen, struct rect area,
 static void draw_notes(const struct screen *screen, struct rect picture,
                        const struct lane_frame *lane)
 {
-
     if (lane->settings->sampler.scheme->annealed)
         draw_annealing(screen, rect_cut_top(&picture, 1), lane->report.kappa);
     char text[PHRASE_BYTES];
@@ -182,10 +183,10 @@ void lane_words_draw(const struct board *board, const struct lane_layout *place,
     struct rect unused = rect_inset(place->box, 1, 1);
     if (place->has_panel)
         draw_subject(board, place->box, lane);
-    else if (draw_summary(screen, place, index))
-        rect_cut_top(&unused, int_min(place->figures.height, 2));
+    else
+        rect_cut_top(&unused, draw_summary(board, place, index));
     if (lane->report.diverged_at)
-        draw_blow_up(screen, unused, lane);
+        draw_blow_up(screen, unused, lane, place->has_panel);
     else
         draw_notes(screen, place->picture, lane);
 }

@@ -50,8 +50,9 @@ static void stack_side(struct layout *layout, const struct screen *screen, struc
                        int plot_rows)
 {
     bool chain = screen_display(screen)->view == VIEW_CHAIN;
-    if (wants(screen, PANE_HISTORY) && side.height >= 36)
-        layout->history = rect_cut_bottom(&side, plot_rows ? plot_rows : 10);
+    int story = wants(screen, PANE_HISTORY) ? history_rows(screen, side.width) : 0;
+    if (story && side.height >= 36) /* in two sizes, so that the pane above seldom moves */
+        layout->history = rect_cut_bottom(&side, story <= 8 ? 8 : int_max(plot_rows, 10));
     layout->panel = rect_cut_top(&side, panel_rows(screen, side.width));
 
     struct rect *pane = NULL;
@@ -92,7 +93,8 @@ static void place_missing_pane(struct layout *layout, const struct screen *scree
     const struct display *display = screen_display(screen);
     bool alone = screen->frame->lane_count == 1;
     /* Beside one chain, its trace says more than the whole cloud's W2. */
-    if (alone && display->view == VIEW_CHAIN && display->metric == METRIC_W2 &&
+    if (display->view == VIEW_CHAIN &&
+        (display->metric == METRIC_W2 || display->metric == METRIC_W2_GAUSSIAN) &&
         rect_empty(layout->trace) && rect_empty(layout->step))
         layout->trace = rect_cut_top(&layout->plot, layout->plot.height);
     struct rect *pane = missing_pane(layout, screen);
@@ -179,9 +181,10 @@ struct layout layout_of(const struct screen *screen, int columns, int rows)
     bool alone = screen->frame->lane_count == 1;
     bool panel = wants(screen, PANE_PANEL) && columns >= SIDE_COLUMNS && rows >= SIDE_ROWS;
     int side_columns = int_clamp(columns * 3 / 8, 30, 60);
-    int plot_rows = wants(screen, PANE_PLOT) && body.height >= 12
-                        ? int_clamp(body.height * 3 / 10, body.height < 16 ? 4 : LOWEST_PANE, 13)
-                        : 0;
+    int plot_rows =
+        wants(screen, PANE_PLOT) && body.height >= 12
+            ? int_clamp((body.height + 1) * 8 / 25, body.height < 16 ? 4 : LOWEST_PANE, 13)
+            : 0;
     if (screen->ui->map && screen_display(screen)->map != MAP_OFF)
         place_map(&layout, screen, &body);
     else if (panel && alone)

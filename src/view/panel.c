@@ -160,7 +160,8 @@ static void draw_readings(const struct screen *screen, struct rect area, bool wi
     struct phrases readings;
     readings.count = 0;
     if (lane->report.diverged_at) {
-        screen_wrap(screen, area, 0, MUTED "nothing left to measure");
+        readings_add_aftermath(&readings, lane);
+        phrases_flow(screen, area, &readings);
         return;
     }
     readings_add_measured(&readings, lane);

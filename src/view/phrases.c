@@ -75,13 +75,13 @@ static int flow(const struct screen *screen, struct rect area, const struct phra
     return rows;
 }
 
-void phrases_flow(const struct screen *screen, struct rect area, struct phrases *phrases)
+int phrases_flow(const struct screen *screen, struct rect area, struct phrases *phrases)
 {
     measure(screen, phrases);
     while (phrases->count &&
            flow(screen, (struct rect){.width = area.width}, phrases) > area.height)
         drop_least(phrases);
-    flow(screen, area, phrases);
+    return flow(screen, area, phrases);
 }
 
 static void draw_padded(const struct screen *screen, struct rect area, struct phrases *phrases)

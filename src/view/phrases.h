@@ -19,8 +19,8 @@ void phrases_keep(struct phrases *phrases, int most);
 
 /* Side by side on one row, `gap` apart. Returns the columns used. */
 int phrases_row(const struct screen *screen, struct rect row, struct phrases *phrases, int gap);
-/* On as many of the area's rows as they need. */
-void phrases_flow(const struct screen *screen, struct rect area, struct phrases *phrases);
+/* On as many of the area's rows as they need. Returns how many that is. */
+int phrases_flow(const struct screen *screen, struct rect area, struct phrases *phrases);
 /* In the border of a box at row `y`: a title on the left and, in the room that it leaves, a legend
  * on the right, which may be NULL. */
 void phrases_title(const struct screen *screen, struct rect box, int y, struct phrases *title,

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "view/ticks.h"
+
 const char *readings_percent(char text[NUMBER_TEXT], double share)
 {
     double percent = 100 * share;
@@ -29,6 +31,20 @@ static const char *steady(char text[NUMBER_TEXT], double value)
     return text;
 }
 #define STEADY(value) steady((char[NUMBER_TEXT]){0}, value)
+
+bool readings_metric_at(char text[NUMBER_TEXT], const struct lane_frame *lane,
+                        enum plot_metric metric, double step)
+{
+    for (size_t i = range_points_shown(lane); i-- > 0;) {
+        const struct curve_point *point = &lane->curve.points[i];
+        if (point->position[AXIS_STEPS] > step || (metric_infos[metric].needs & ~point->measured))
+            continue;
+        double value = point->metrics[metric].value;
+        (metric_is_share(metric) ? readings_percent : steady)(text, value);
+        return isfinite(value);
+    }
+    return false;
+}
 
 struct stability readings_stability(const struct lane_frame *lane)
 {
@@ -106,10 +122,13 @@ static void add_distances(struct phrases *phrases, const struct lane_frame *lane
         phrases_add(phrases, 8, WARNING "no W2: " PLAIN "the target %s", report->w2_problem);
         return;
     }
-    add_with_floor(phrases, plotted == METRIC_W2 ? 9 : 6,
+    add_with_floor(phrases,
+                   plotted == METRIC_W2            ? 12
+                   : plotted == METRIC_W2_GAUSSIAN ? 4
+                                                   : 6,
                    report->dim > 2 ? "W2 grid 2D" : "W2 grid", report->w2, report->w2_floor);
     if (!metric_idle_reason(METRIC_W2_GAUSSIAN, lane->settings))
-        add_with_floor(phrases, plotted == METRIC_W2_GAUSSIAN ? 9 : 2, "W2 fit",
+        add_with_floor(phrases, plotted == METRIC_W2_GAUSSIAN ? 12 : 2, "W2 fit",
                        report->w2_gaussian, report->w2_gaussian_floor);
     /* It is the root of a difference, so this much is rounding. */
     double noise = 1e-7 * (lane->hard->window.right - lane->hard->window.left);
@@ -194,11 +213,21 @@ void readings_add_blow_up(struct phrases *phrases, const struct lane_frame *lane
     else if (blow_up->scheme)
         phrases_add(phrases, 4, PLAIN "h " STRONG "%s" PLAIN " is too long for where it went",
                     ROUNDED(blow_up->h, 3));
+    phrases_add(phrases, 3, GOOD "remedy:" PLAIN " %s and restart",
+                over && blow_up->limit == 0 ? "add friction" : "lower h");
+}
+
+void readings_add_aftermath(struct phrases *phrases, const struct lane_frame *lane)
+{
+    const struct blow_up *blow_up = &lane->blow_up;
+    const struct raster *raster = &lane->raster;
+    bool over = blow_up->scheme && blow_up->h >= blow_up->limit;
     if (over && blow_up->growth > 1 && isfinite(blow_up->growth))
         phrases_add(phrases, 2, PLAIN "worst direction grows " STRONG "×%s" PLAIN " a step",
                     ROUNDED(blow_up->growth, digits_to_separate(blow_up->growth, 1)));
-    phrases_add(phrases, 3, GOOD "remedy:" PLAIN " %s and restart",
-                over && blow_up->limit == 0 ? "add friction" : "lower h");
+    if (raster->step < lane->report.diverged_at)
+        phrases_add(phrases, 1, MUTED "frozen at step %" PRIu64 "; %s" TIE "off" TIE "screen",
+                    raster->step, PERCENT((double)raster->off_screen / (double)raster->particles));
 }
 
 bool readings_lists(const struct param *param, const struct settings *settings)

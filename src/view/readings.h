@@ -3,6 +3,15 @@
 
 #include "view/phrases.h"
 
+static inline bool metric_is_share(enum plot_metric metric)
+{
+    return metric == METRIC_OUTSIDE || metric == METRIC_ACCEPTANCE;
+}
+
+/* The last value measured up to a step. False if there is none. */
+bool readings_metric_at(char text[NUMBER_TEXT], const struct lane_frame *lane,
+                        enum plot_metric metric, double step);
+
 struct stability {
     const char *word; /* styled: STABLE, NEAR LIMIT, OVER LIMIT, STUCK or DIVERGED */
     int ink;
@@ -17,6 +26,8 @@ void readings_add_limit(struct phrases *phrases, int importance, const struct la
 void readings_add_measured(struct phrases *phrases, const struct lane_frame *lane);
 /* The step, the cause and the remedy. */
 void readings_add_blow_up(struct phrases *phrases, const struct lane_frame *lane);
+/* How fast it grew, and which step the frozen picture shows. */
+void readings_add_aftermath(struct phrases *phrases, const struct lane_frame *lane);
 
 enum { VALUE_BYTES = 48 };
 /* A parameter's value as people read it. Returns `text`. */

@@ -3,18 +3,12 @@
 
 #include "sim/framing.h"
 #include "view/panes.h"
+#include "view/rim.h"
 
 static bool shows_gauge_center(const struct lane_frame *lane)
 {
     const struct sampler *sampler = &lane->settings->sampler;
     return sampler_penalised(sampler) && sampler->penalty.projection == PROJECTION_GAUGE;
-}
-
-/* A scheme that projects piles particles on the boundary, where its line would hide them. */
-static bool shows_crust(const struct screen *screen, const struct lane_frame *lane)
-{
-    return lane->settings->sampler.scheme->hard_wall && lane->raster.stray_count &&
-           screen_display(screen)->view == VIEW_CLOUD;
 }
 
 /* A bit per contour. A line takes whole cells from the cloud, so inner ones need a large picture.
@@ -50,26 +44,31 @@ static unsigned levels_shown(const struct board *board, const struct outline *ou
 
 static void draw_strays(const struct board *board, const struct raster *raster)
 {
-    int stride = 1 + (board->area.height < 18) + (board->screen->ui->glyphs != GLYPHS_BRAILLE);
-    struct pen pen = {.ink = INK_OUTSIDE, .attributes = ATTRIBUTE_BOLD, .fine = true};
+    int stride = 1 + board_is_small(board) + (board->screen->ui->glyphs != GLYPHS_BRAILLE);
+    bool blocks = board->screen->ui->glyphs == GLYPHS_BLOCKS;
+    struct pen pen = {.ink = blocks ? INK_TEXT : INK_LEAK + LEAK_LEVELS - 1,
+                      .attributes = ATTRIBUTE_BOLD,
+                      .fine = true};
     for (int i = 0; i < raster->stray_count; i += stride) {
         const struct segment *stray = &raster->strays[i];
         struct point from = board_place(board, stray->from), to = board_place(board, stray->to);
         if (fabs(from.x - to.x) < DOTS_ACROSS && fabs(from.y - to.y) < DOTS_DOWN)
             continue;
         board_line(board, &pen, stray->from, stray->to);
-        board_glyph(board, stray->from, screen_ascii(board->screen) ? 'X' : U'×', INK_OUTSIDE);
+        board_glyph(board, stray->from, screen_ascii(board->screen) ? 'X' : U'×', pen.ink);
     }
 }
 
-void scenery_draw(const struct board *board, const struct lane_frame *lane)
+void scenery_draw(const struct board *board, const struct lane_frame *lane,
+                  const struct shading *shading)
 {
     const struct screen *screen = board->screen;
     const struct outline *outline = lane->pursued;
     uint8_t weight = screen->ui->colour ? 0 : ATTRIBUTE_BOLD;
     struct pen contour = {.ink = INK_CONTOUR, .attributes = weight, .ascii = 'o', .fine = true};
-    /* A line must not hide particles when each one counts. */
-    contour.merges = lane->raster.particles <= 200;
+    contour.merges = lane->raster.particles <= FEW_PARTICLES;
+    contour.yields = screen->ui->glyphs == GLYPHS_BRAILLE && board_is_small(board);
+    contour.cuts = screen->ui->glyphs == GLYPHS_BLOCKS;
     unsigned levels = levels_shown(board, outline);
     for (size_t i = 0; i < outline->contour_count; i++)
         if (levels >> outline->contours[i].level & 1)
@@ -77,18 +76,26 @@ void scenery_draw(const struct board *board, const struct lane_frame *lane)
 
     if (screen_display(screen)->view == VIEW_CLOUD)
         draw_strays(board, &lane->raster);
-    struct pen wall = {
-        .ink = INK_BOUNDARY, .attributes = ATTRIBUTE_BOLD, .heavy = true, .merges = contour.merges};
-
-    board_path(board, &wall, lane->hard->boundary.points, lane->hard->boundary.count);
-    for (int i = 0; shows_crust(screen, lane) && i < lane->raster.stray_count; i++)
-        board_glyph(board, lane->raster.strays[i].from, screen_ascii(screen) ? 'X' : U'×',
-                    INK_OUTSIDE);
+    rim_draw(board, lane, shading);
     if (shows_gauge_center(lane)) {
         struct point center = lane->settings->sampler.penalty.gauge_center;
         bool swapped = lane->settings->display.coordinates[0] == 1;
         board_glyph(board, swapped ? (struct point){center.y, center.x} : center, '+', INK_TEXT);
     }
+}
+
+static const char *leak_sample(const struct screen *screen)
+{
+    return screen->ui->glyphs == GLYPHS_BLOCKS && screen->ui->colour ? "■" : "×";
+}
+
+void scenery_legend_crust(const struct screen *screen, const struct lane_frame *lane,
+                          struct phrases *legend)
+{
+    bool dotted = screen->ui->glyphs == GLYPHS_BRAILLE && screen->ui->colour;
+    if (rim_has_crust(screen, lane))
+        phrases_add(legend, 7, OUTSIDE "%s" MUTED " on the wall",
+                    dotted ? "⠶⠶" : leak_sample(screen));
 }
 
 void scenery_legend(const struct board *board, const struct lane_frame *lane,
@@ -97,8 +104,10 @@ void scenery_legend(const struct board *board, const struct lane_frame *lane,
     const struct screen *screen = board->screen;
     const char *const samples[] = {
         [GLYPHS_BRAILLE] = "⠒⠒", [GLYPHS_BLOCKS] = "•", [GLYPHS_ASCII] = "o"};
-    const char *const walls[] = {
-        [GLYPHS_BRAILLE] = "⠶⠶", [GLYPHS_BLOCKS] = "▄", [GLYPHS_ASCII] = "/"};
+    const char *const walls[] = {[GLYPHS_BRAILLE] =
+                                     screen->ui->colour && board_is_small(board) ? "⠒⠒" : "⠶⠶",
+                                 [GLYPHS_BLOCKS] = "■",
+                                 [GLYPHS_ASCII] = "/"};
     char masses[OUTLINE_LEVELS * NUMBER_TEXT] = "";
     unsigned levels = levels_shown(board, lane->pursued);
     for (int level = 0, used = 0; level < OUTLINE_LEVELS; level++)
@@ -113,9 +122,8 @@ void scenery_legend(const struct board *board, const struct lane_frame *lane,
     if (lane->hard->boundary.count)
         phrases_add(legend, 2, BOUNDARY "%s" MUTED " set", walls[screen->ui->glyphs]);
     if (sampler_penalised(&lane->settings->sampler) && screen_display(screen)->view == VIEW_CLOUD)
-        phrases_add(legend, 1, OUTSIDE "×" MUTED " outside");
-    if (shows_crust(screen, lane))
-        phrases_add(legend, 1, OUTSIDE "×" MUTED " on the wall");
+        phrases_add(legend, 1, OUTSIDE "%s" MUTED " outside", leak_sample(screen));
+    scenery_legend_crust(screen, lane, legend);
     if (shows_gauge_center(lane))
         phrases_add(legend, 1, STRONG "+" MUTED " centre");
 }

@@ -27,7 +27,7 @@ double theme_contrast_needed(enum ink ink)
 {
     if (ink == INK_BACKGROUND || ink == INK_BAR)
         return 1;
-    if (ink == INK_BORDER || ink >= INK_RAMP)
+    if (ink == INK_BORDER || ink >= INK_LEAK)
         return 2;
     return ink == INK_TEXT ? 4.5 : 3;
 }
@@ -257,6 +257,17 @@ bool theme_recognise(const struct node *root)
            either(root, "paint_background", "monochrome") || either(root, "background", "ramp");
 }
 
+static void derive_leak(uint32_t colours[INK_COUNT])
+{
+    uint32_t outside = colours[INK_OUTSIDE], background = colours[INK_BACKGROUND];
+    uint32_t faint = colour_readable(colour_mix(background, outside, 0.6), background,
+                                     1.2 * theme_contrast_needed(INK_LEAK));
+    const uint32_t stops[] = {faint, outside, colour_mix(outside, colours[INK_TEXT], 0.7)};
+    for (int level = 0; level < LEAK_LEVELS; level++)
+        colours[INK_LEAK + level] =
+            colour_along(stops, COUNT_OF(stops), (double)level / (LEAK_LEVELS - 1));
+}
+
 bool theme_from_node(struct theme *theme, const char *name, const struct node *root,
                      ds_error *error)
 {
@@ -269,6 +280,7 @@ bool theme_from_node(struct theme *theme, const char *name, const struct node *r
         return false;
     const char *slash = strrchr(name, '/');
     copy_text(read.name, sizeof read.name, slash ? slash + 1 : name);
+    derive_leak(read.colours);
     *theme = read;
     return true;
 }

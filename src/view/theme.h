@@ -7,7 +7,7 @@
 enum glyphs { GLYPHS_BRAILLE, GLYPHS_BLOCKS, GLYPHS_ASCII, GLYPHS_COUNT };
 extern const char *const glyphs_names[GLYPHS_COUNT];
 
-enum { RAMP_LEVELS = 12 };
+enum { RAMP_LEVELS = 12, LEAK_LEVELS = 5 };
 
 enum ink {
     INK_BACKGROUND,
@@ -24,8 +24,9 @@ enum ink {
     INK_OUTSIDE, /* particles outside the set, and their projections */
     INK_FLOOR,
     INK_THEORY,
-    INK_LANE,                        /* MAX_LANES of them */
-    INK_RAMP = INK_LANE + MAX_LANES, /* RAMP_LEVELS of them, from sparse to dense */
+    INK_LANE,                          /* MAX_LANES of them */
+    INK_LEAK = INK_LANE + MAX_LANES,   /* LEAK_LEVELS shades of INK_OUTSIDE, from sparse to dense */
+    INK_RAMP = INK_LEAK + LEAK_LEVELS, /* RAMP_LEVELS of them, from sparse to dense */
     INK_COUNT = INK_RAMP + RAMP_LEVELS,
 };
 

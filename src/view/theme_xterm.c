@@ -24,7 +24,7 @@ static double cost_of(const struct theme *theme, const uint8_t numbers[], enum i
 static bool near_an_earlier_lane(const struct theme *theme, const uint8_t numbers[], enum ink ink,
                                  int number)
 {
-    for (enum ink other = INK_LANE; other < ink; other++) {
+    for (enum ink other = INK_LANE; other < ink && ink < INK_LEAK; other++) {
         double apart = fmin(0.1, colour_distance(theme->colours[ink], theme->colours[other]));
         if (colour_distance(colour_of_xterm(number), colour_of_xterm(numbers[other])) < apart)
             return true;

@@ -161,7 +161,7 @@ struct spread {
     double opening; /* the largest of the lanes' first values */
 };
 
-static struct spread spread_of(const struct frame *frame, enum plot_metric metric)
+static struct spread spread_of(const struct frame *frame, enum plot_metric metric, double since)
 {
     const struct range none = {INFINITY, -INFINITY};
     bool logarithmic = metric_infos[metric].logarithmic;
@@ -171,7 +171,11 @@ static struct spread spread_of(const struct frame *frame, enum plot_metric metri
         double first = NAN;
         for (size_t i = 0, count = range_points_shown(lane); i < count; i++) {
             const struct metric_value *point = &lane->curve.points[i].metrics[metric];
+            /* The last point before `since` counts, as the curve comes from there. */
+            bool early = i + 1 < count && lane->curve.points[i + 1].position[AXIS_STEPS] < since;
+            double high = spread.values.high;
             include(&spread.values, point->value, logarithmic);
+            spread.values.high = early ? high : spread.values.high;
             include(&spread.floors, point->floor, logarithmic);
             include(&spread.exact, point->theory, logarithmic);
             first = isfinite(first) ? first : point->value;
@@ -183,7 +187,12 @@ static struct spread spread_of(const struct frame *frame, enum plot_metric metri
 
 struct range range_of_metric(const struct frame *frame, enum plot_metric metric)
 {
-    struct spread spread = spread_of(frame, metric);
+    return range_of_metric_since(frame, metric, 0);
+}
+
+struct range range_of_metric_since(const struct frame *frame, enum plot_metric metric, double step)
+{
+    struct spread spread = spread_of(frame, metric, step);
     double low = fmin(spread.values.low, spread.floors.low);
     double high = fmax(spread.values.high, spread.floors.high);
     if (!metric_infos[metric].logarithmic) {

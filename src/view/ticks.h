@@ -32,5 +32,7 @@ struct range range_of_run(const struct frame *frame, enum plot_axis axis);
 /* Holds a metric's values, floors and exact curves in all lanes, but stops following a curve that
  * blows up. Never empty, and positive for a logarithmic metric. */
 struct range range_of_metric(const struct frame *frame, enum plot_metric metric);
+/* The same, but values from before a step may lie above it. */
+struct range range_of_metric_since(const struct frame *frame, enum plot_metric metric, double step);
 /* How many of a lane's curve points came before it diverged: those that are drawn. */
 size_t range_points_shown(const struct lane_frame *lane);

@@ -98,7 +98,7 @@ struct hit view_hit(int columns, int rows, const struct frame *frame, const stru
     for (int lane = 0; lane < frame->lane_count; lane++) {
         if (!rect_holds(layout.lanes[lane].picture, column, row))
             continue;
-        struct board board = lane_board(&screen, lane, layout.lanes[lane].picture);
+        struct board board = lane_board(&screen, layout.lanes[lane].picture);
         hit = (struct hit){HIT_CLOUD, lane, board_point_of_cell(&board, column, row)};
         hit.at.y = screen_display(&screen)->coordinates[1] < 0 ? 0 : hit.at.y;
     }

@@ -119,16 +119,16 @@ static void marks_say_what_changed_and_when(void **state)
     stage_show(stage, 80, 24);
     const struct mark *marks = stage->frame->marks;
     assert_int_equal(stage->frame->mark_count, 2);
-    assert_string_equal(marks[0].text, "h 0.02 -> 0.05");
+    assert_string_equal(marks[0].text, "h 0.02 → 0.05");
     assert_near(marks[0].position[AXIS_TIME], 0.2, 1e-12);
-    assert_string_equal(marks[1].text, "scheme ula -> ubu");
+    assert_string_equal(marks[1].text, "scheme ula → ubu");
     assert_near(marks[1].position[AXIS_TIME], 0.7, 1e-12);
 
     for (int i = 0; i < 400; i++)
         assert_true(stage_apply(stage, i % 2 ? "{set: {h: 0.1}}" : "{set: {h: 0.2}}"));
     stage_show(stage, 80, 24);
     assert_in_range(stage->frame->mark_count, 100, 300);
-    assert_string_equal(stage->frame->marks[stage->frame->mark_count - 1].text, "h 0.2 -> 0.1");
+    assert_string_equal(stage->frame->marks[stage->frame->mark_count - 1].text, "h 0.2 → 0.1");
     stage_close(stage);
 }
 

@@ -116,7 +116,7 @@ static void assert_lawful(const struct stage *stage)
                                        (ui->glyphs != GLYPHS_ASCII || cell->glyph <= '~') &&
                                        (ui->glyphs == GLYPHS_BRAILLE || !braille);
         bool background = cell->background == INK_BACKGROUND || cell->background == INK_BAR ||
-                          (ui->background_colours && cell->background >= INK_RAMP &&
+                          (ui->background_colours && cell->background >= INK_LEAK &&
                            cell->background < INK_COUNT);
         if (!glyph || !background || cell->foreground >= INK_COUNT)
             fail_msg("cell %d (U+%04X) of\n%s", i, (unsigned)cell->glyph, stage->text);

@@ -83,7 +83,7 @@ static void shipped_themes_are_legible_at_both_depths(void **state)
         struct theme theme = shipped(colourful[i]), in_256 = reduced(theme);
         assert_legible(theme);
         assert_legible(in_256);
-        assert_memory_equal(theme.colours, in_256.colours, INK_RAMP * sizeof(uint32_t));
+        assert_memory_equal(theme.colours, in_256.colours, INK_LEAK * sizeof(uint32_t));
         for (int ink = INK_RAMP + 1; ink < INK_COUNT; ink++)
             assert_between(colour_distance(in_256.colours[ink], in_256.colours[ink - 1]), 0, 0.15);
     }

@@ -38,6 +38,11 @@ static struct extent extent_of(const struct stage *stage, int first, int last)
     return extent;
 }
 
+static int leak_cells(const struct stage *stage)
+{
+    return extent_of(stage, INK_LEAK, INK_RAMP - 1).cells;
+}
+
 static void assert_round(const struct stage *stage)
 {
     struct extent circle = extent_of(stage, INK_BOUNDARY, INK_BOUNDARY);
@@ -259,10 +264,94 @@ static void particles_projected_onto_the_wall_are_marked(void **state)
     (void)state;
     struct stage *stage = open_stage(DISC "h: 0.1\nscheme: pula");
     stage_run(stage, 30, 30);
-    assert_int_equal(extent_of(stage, INK_OUTSIDE, INK_OUTSIDE).cells, RASTER_STRAYS);
+    for (int glyphs = 0; glyphs < GLYPHS_COUNT; glyphs++) {
+        stage->ui.glyphs = glyphs;
+        assert_contains(stage_show(stage, 80, 24), "on the wall");
+        assert_true(leak_cells(stage) > 30);
+        assert_int_equal(extent_of(stage, INK_BOUNDARY, INK_BOUNDARY).cells, 0);
+    }
     assert_true(stage_apply(stage, "{set: {scheme: rbaoab}}"));
     stage_run(stage, 30, 30);
-    assert_int_equal(extent_of(stage, INK_OUTSIDE, INK_OUTSIDE).cells, 0);
+    for (int glyphs = 0; glyphs < GLYPHS_COUNT; glyphs++) {
+        stage->ui.glyphs = glyphs;
+        assert_null(strstr(stage_show(stage, 80, 24), "on the wall"));
+        assert_int_equal(leak_cells(stage), 0);
+    }
+    stage_close(stage);
+}
+
+static void a_cloud_outside_the_set_is_shaded_by_its_density(void **state)
+{
+    (void)state;
+    struct stage *stage =
+        open_stage(GAUSSIAN "constraint: {type: circle, radius: 1}\n"
+                            "start: {mean: [-1.8, 0], sd: 0.2}\nparticles: 20000");
+    for (int glyphs = 0; glyphs < GLYPHS_COUNT; glyphs++) {
+        stage->ui.glyphs = glyphs;
+        stage_show(stage, 160, 48);
+        int shades = 0;
+        for (int ink = INK_LEAK; ink < INK_RAMP; ink++)
+            shades += extent_of(stage, ink, ink).cells > 0;
+        assert_in_range(shades, LEAK_LEVELS - 1, LEAK_LEVELS);
+    }
+    stage_close(stage);
+}
+
+static void a_copied_lane_has_the_past_of_its_original(void **state)
+{
+    (void)state;
+    struct stage *stage = open_stage(GAUSSIAN "start: {mean: 3, sd: 0.1}\nparticles: 200");
+    stage_run(stage, 10, 1);
+    assert_true(stage_apply(stage, "{copy: 1}"));
+    stage_run(stage, 5, 1);
+    const struct curve *original = &stage->frame->lanes[0].curve,
+                       *copy = &stage->frame->lanes[1].curve;
+    assert_int_equal(copy->count, original->count);
+    for (size_t i = 0; i < copy->count; i++)
+        assert_near(copy->points[i].metrics[METRIC_W2].value,
+                    original->points[i].metrics[METRIC_W2].value, 0);
+    stage_close(stage);
+}
+
+static void a_frozen_lane_shares_the_zoom(void **state)
+{
+    (void)state;
+    struct stage *stage = open_stage(GAUSSIAN "particles: 300\nlanes: [{h: 2.5}, {h: 0.5}]");
+    stage_run(stage, 60, 3);
+    assert_true(stage_apply(stage, "{set: {magnify: 2}}"));
+    assert_contains(stage_show(stage, 80, 24), "DIVERGED");
+    struct hit frozen = view_hit(80, 24, stage->frame, &stage->ui, 5, 8);
+    struct hit live = view_hit(80, 24, stage->frame, &stage->ui, 45, 8);
+    assert_true(frozen.kind == HIT_CLOUD && frozen.lane == 0 && live.lane == 1);
+    assert_near(frozen.at.x, live.at.x, 1e-12);
+    stage_close(stage);
+}
+
+static void the_narrowest_lanes_keep_their_w2(void **state)
+{
+    (void)state;
+    struct stage *stage = open_stage(
+        DISC
+        "scheme: baoab\nparticles: 200\n"
+        "lanes: [{friction: 1}, {friction: 2, lambda: 0.3}, {projection: gauge}, {scheme: em}]");
+    stage->ui.param = param_find("friction");
+    int count = 0;
+    for (const char *at = stage_show(stage, 80, 24); (at = strstr(at, "W2 grid")); at++)
+        count++;
+    assert_int_equal(count, 4);
+    stage_close(stage);
+}
+
+static void earlier_captions_take_the_place_of_the_notes(void **state)
+{
+    (void)state;
+    struct stage *stage = open_stage(GAUSSIAN "particles: 50\nnotes: Some notes\nsay: First words\n"
+                                              "timeline: [{step: 2, say: Second words}]");
+    assert_contains(stage_show(stage, 160, 48), "Some notes");
+    stage_run(stage, 2, 1);
+    assert_null(strstr(stage_show(stage, 160, 48), "Some notes"));
+    assert_contains(stage->text, "First words");
+    assert_contains(stage->text, "Second words");
     stage_close(stage);
 }
 
@@ -362,6 +451,11 @@ int main(void)
         cmocka_unit_test(small_screens_drop_the_panel_and_then_ask_for_room),
         cmocka_unit_test(the_parts_of_a_step_are_named_and_marked_in_the_rule),
         cmocka_unit_test(particles_projected_onto_the_wall_are_marked),
+        cmocka_unit_test(a_cloud_outside_the_set_is_shaded_by_its_density),
+        cmocka_unit_test(a_copied_lane_has_the_past_of_its_original),
+        cmocka_unit_test(a_frozen_lane_shares_the_zoom),
+        cmocka_unit_test(the_narrowest_lanes_keep_their_w2),
+        cmocka_unit_test(earlier_captions_take_the_place_of_the_notes),
         cmocka_unit_test(many_dimensions_name_the_pair_shown_and_give_variance_ratios),
         cmocka_unit_test(a_target_without_a_w2_says_why),
         cmocka_unit_test(a_click_on_the_mark_of_the_map_gives_the_present_setting),

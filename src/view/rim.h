@@ -1,0 +1,30 @@
+/* The boundary of the set in a picture: which dots are beyond it, and its line. */
+#pragma once
+
+#include "view/shading.h"
+
+/* With no more than this, each particle counts, and a line must not hide one. */
+enum { FEW_PARTICLES = 200 };
+
+/* Where a row of dots crosses the set, which is convex. */
+struct span {
+    float left, right;
+};
+
+/* One for each row of the board's dots, to be freed. Without a boundary they hold everything. */
+struct span *rim_spans(const struct board *board, const struct polyline *boundary);
+
+/* Whether the middle of a half cell, `down` halves from the top, is in the set. */
+static inline bool rim_holds_half(const struct span *spans, int across, int down)
+{
+    const struct span *pair = spans + 2 * down;
+    float middle = (float)(DOTS_ACROSS * across + 1);
+    return (middle >= pair[0].left && middle <= pair[0].right) ||
+           (middle >= pair[1].left && middle <= pair[1].right);
+}
+
+/* A scheme that projects piles particles on the boundary, whose line then glows with them. */
+bool rim_has_crust(const struct screen *screen, const struct lane_frame *lane);
+/* The shading is only read if there is a crust. */
+void rim_draw(const struct board *board, const struct lane_frame *lane,
+              const struct shading *shading);

@@ -171,7 +171,7 @@ static int count_in_row(const struct stage *stage, int row, uint32_t glyph)
 static void a_failed_estimate_is_a_gap(void **state)
 {
     (void)state;
-    struct stage *stage = open_stage(DISC "particles: 200");
+    struct stage *stage = open_stage(DISC "particles: 200\nsteps: 20");
     stage_run(stage, 20, 1);
     stage->ui.glyphs = GLYPHS_ASCII;
     struct curve *curve = &stage->frame->lanes[0].curve;
@@ -180,7 +180,7 @@ static void a_failed_estimate_is_a_gap(void **state)
         for (size_t i = 0; i < curve->count; i++)
             curve->points[i].metrics[METRIC_W2].value = failing && i > 5 && i < 15 ? NAN : 0.5;
         stage_redraw(stage, 80, 24);
-        for (int row = 17; row < 21; row++)
+        for (int row = 16; row < 21; row++)
             stars[failing] += count_in_row(stage, row, '*');
     }
     assert_true(stars[0] > 30);

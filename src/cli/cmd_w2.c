@@ -159,9 +159,13 @@ static bool read_samples(const struct arguments *arguments, struct sample sample
 
 static double gaussian_w2(struct machine machine, const struct sample samples[FILES])
 {
-    double mean[FILES][2], cov[FILES][4];
-    for (int i = 0; i < FILES; i++)
+    double mean[FILES][2], cov[FILES][4], size = 0;
+    for (int i = 0; i < FILES; i++) {
         moments_plane(machine, &samples[i].cloud, mean[i], cov[i]);
+        size += fabs(mean[i][0]) + fabs(mean[i][1]) + sqrt(cov[i][0] + cov[i][3]);
+    }
+    if (size > 0 && size < 1e-140) /* the squares have underflowed */
+        return NAN;
     return bures_w2(2, mean[0], cov[0], mean[1], cov[1]);
 }
 
@@ -180,7 +184,7 @@ static bool print_distance(struct machine machine, enum method method,
             error, "%s; --method grid takes any counts", cause.message);
     if (!isfinite(w2))
         return error_runtime(error, "the distance could not be computed; rescale the values if "
-                                    "they are huge, or try another --method");
+                                    "they are huge or tiny, or try another --method");
     for (int i = 0; i < FILES; i++)
         if (samples[i].unused_columns)
             fprintf(stderr, "driftscope: comparing only x1 and x2 of the %s file\n",

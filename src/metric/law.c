@@ -155,12 +155,19 @@ gsl_rng *law_random_new(uint64_t seed)
     return random;
 }
 
+/* Leaves in p what is left of it after the components before. */
+static const struct bell *pick_bell(const struct plane *plane, double *p)
+{
+    const struct bell *bell = plane->bells;
+    while (*p > bell->weight && bell + 1 < plane->bells + plane->bell_count)
+        *p -= bell++->weight;
+    return bell;
+}
+
 /* p picks the component and, by what is left of it, the radius; q is the angle. */
 static struct point place_in_mixture(const struct plane *plane, double p, double q)
 {
-    const struct bell *bell = plane->bells;
-    while (p > bell->weight && bell + 1 < plane->bells + plane->bell_count)
-        p -= bell++->weight;
+    const struct bell *bell = pick_bell(plane, &p);
     double radius = p < bell->weight ? sqrt(-2 * log(p / bell->weight)) : 0;
     return bell_point(bell, radius * cos(2 * M_PI * q), radius * sin(2 * M_PI * q));
 }
@@ -201,6 +208,21 @@ double *law_sample(const struct law *law, uint64_t seed, size_t count, size_t in
     }
     gsl_rng_free(random);
     return x;
+}
+
+double law_split_error(const struct law *law, uint64_t seed, size_t count)
+{
+    gsl_rng *random = law_random_new(seed);
+    double x = 0, y = 0;
+    for (size_t i = 0; i < count; i++) {
+        double p = gsl_rng_uniform_pos(random);
+        gsl_rng_uniform_pos(random); /* law_sample's angle */
+        const struct bell *bell = pick_bell(&law->plane, &p);
+        x += bell->mean.x - law->mean[0];
+        y += bell->mean.y - law->mean[1];
+    }
+    gsl_rng_free(random);
+    return hypot(x, y) / (double)count;
 }
 
 double law_curvature(const struct law *law)

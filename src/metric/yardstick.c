@@ -11,7 +11,7 @@
 #include "metric/moments.h"
 #include "metric/two_sample.h"
 
-enum { MOST_CANDIDATES = 7, LEAST_FLOOR_POINTS = 1 << 15, MOST_FLOOR_POINTS = 1 << 18 };
+enum { MOST_CANDIDATES = 15, LEAST_FLOOR_POINTS = 1 << 15, MOST_FLOOR_POINTS = 1 << 18 };
 enum { SEED_KL = 1000, SEED_MMD }; /* the floors' seeds count from 0 */
 
 static void describe_gaussian(struct yardstick *yardstick)
@@ -99,20 +99,26 @@ double yardstick_w2(struct yardstick *yardstick, enum isa isa, const struct w2_s
     return w2_solve(isa, cloud, law);
 }
 
+static double moment_error(const struct law *law, enum isa isa, uint64_t seed, size_t count)
+{
+    double *x = law_sample(law, seed, count, count), mean[2], cov[4];
+    moments_plane((struct machine){.isa = isa}, &(struct cloud){x, count, 2}, mean, cov);
+    free(x);
+    return bures_w2(2, mean, cov, law->mean, law->cov);
+}
+
 /* One sample can be lucky, above all in how it splits between modes. Of several, this takes the
- * one whose moments miss the law's by the median amount. */
+ * one that misses the law by the median amount. */
 static uint64_t typical_seed(const struct law *law, enum isa isa, size_t count)
 {
-    if (count > SLICED_SAMPLE && law->plane.bell_count == 1)
+    bool large = count > SLICED_SAMPLE, by_split = large && plane_is_mixture(&law->plane);
+    if (large && law->plane.bell_count == 1)
         return 0; /* not worth the cost with one mode */
-    size_t candidates = count <= SLICED_SAMPLE ? MOST_CANDIDATES : 3;
-    double misses[MOST_CANDIDATES], mean[2], cov[4];
-    for (uint64_t seed = 0; seed < candidates; seed++) {
-        double *x = law_sample(law, seed, count, count);
-        moments_plane((struct machine){.isa = isa}, &(struct cloud){x, count, 2}, mean, cov);
-        misses[seed] = bures_w2(2, mean, cov, law->mean, law->cov);
-        free(x);
-    }
+    size_t candidates = by_split ? MOST_CANDIDATES : large ? 3 : 7;
+    double misses[MOST_CANDIDATES];
+    for (uint64_t seed = 0; seed < candidates; seed++)
+        misses[seed] =
+            by_split ? law_split_error(law, seed, count) : moment_error(law, isa, seed, count);
     size_t order[MOST_CANDIDATES];
     gsl_sort_index(order, misses, 1, candidates);
     return order[candidates / 2];

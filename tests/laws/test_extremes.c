@@ -106,6 +106,23 @@ static void a_flat_formula_fills_a_set_of_any_size(void **state)
     }
 }
 
+static void the_floor_between_narrow_modes_is_that_of_the_median_split(void **state)
+{
+    (void)state;
+    /* W2 squared is the share that must cross, whose median size is 0.6745 deviations. The median
+     * of 15 samples gives a W2 within these factors of that 99 times in 100. */
+    static const int counts[] = {5000, 20000, 65536, 200000};
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        struct trial trial =
+            finish(preset_written("{target: {type: mixture, weights: [0.3, 0.7], means: [[0, 0], "
+                                  "[1, 0]], covs: 1e-8}, steps: 0, particles: %d}",
+                                  counts[i]));
+        assert_between(trial.reports[0].w2_floor / sqrt(0.6745 * sqrt(0.21 / counts[i])), 0.62,
+                       1.37);
+        trial_clear(&trial);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -115,6 +132,7 @@ int main(void)
         cmocka_unit_test(a_target_finer_than_the_doubles_has_no_w2),
         cmocka_unit_test(going_far_is_divergence_only_where_the_target_is_not),
         cmocka_unit_test(a_flat_formula_fills_a_set_of_any_size),
+        cmocka_unit_test(the_floor_between_narrow_modes_is_that_of_the_median_split),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -93,12 +93,13 @@ static void squared_distances(const struct cloud *cloud, const double *points, d
     for (size_t first = 0; first < cloud->count; first += AT_ONCE * DOUBLES) {
         const double *x = cloud->x + block_index(dim, first, 0);
         vd sums[SUM_POINTS * AT_ONCE] = {0};
-        for (int j = 0; j < dim; j++, x += BLOCK)
+        for (int j = 0; j < dim; j++, x += BLOCK) {
 #pragma GCC unroll 8
             for (int k = 0; k < SUM_POINTS * AT_ONCE; k++) {
                 vd gap = vload(x + k % AT_ONCE * DOUBLES) - points[k / AT_ONCE * dim + j];
                 sums[k] = vfma(gap, gap, sums[k]);
             }
+        }
 #pragma GCC unroll 8
         for (int k = 0; k < SUM_POINTS * AT_ONCE; k++)
             vstore(squares + k / AT_ONCE * places + first + k % AT_ONCE * DOUBLES, sums[k]);

@@ -106,6 +106,7 @@ static void copy_measures(struct report *into, const struct report *from, unsign
     if (measures & MEASURE_W2) {
         into->w2 = from->w2;
         into->w2_floor = from->w2_floor;
+        into->w2_theory = from->w2_theory; /* of the same step, as they are read side by side */
         into->w2_problem = from->w2_problem;
     }
     if (measures & MEASURE_SHARES) {

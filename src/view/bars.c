@@ -9,6 +9,31 @@
 #include "view/panes.h"
 #include "view/readings.h"
 
+/* Once the run has been edited, its preset's name and title may no longer say what is sampled. */
+static void add_subject(struct phrases *phrases, const struct screen *screen)
+{
+    static const char *const kinds[] = {[TARGET_GAUSSIAN] = "Gaussian",
+                                        [TARGET_MIXTURE] = "mixture",
+                                        [TARGET_REGRESSION] = "regression",
+                                        [TARGET_SPECTRAL] = "spectral mixture"};
+    const struct settings *settings = screen_lane(screen)->settings;
+    const struct target *target = settings->sampler.target;
+    bool titled = *settings->title;
+    if (titled)
+        phrases_add(phrases, 0, PLAIN "%s", settings->title);
+    if (target->kind == TARGET_FORMULA) {
+        char *text = alloc_string(target->formula_text);
+        text_sanitise(text);
+        bool brief = screen_width(screen, text) <= screen->grid->columns / 3 &&
+                     strlen(text) < PHRASE_BYTES - 8;
+        phrases_add(phrases, brief ? 6 : 0, "%s%s", brief ? MUTED "U = " PLAIN : PLAIN,
+                    brief ? text : "formula");
+        free(text);
+    } else if (!titled || screen->ui->edited) {
+        phrases_add(phrases, screen->ui->edited ? 4 : 0, PLAIN "%s", kinds[target->kind]);
+    }
+}
+
 static void add_run(struct phrases *phrases, const struct screen *screen,
                     const struct layout *layout)
 {
@@ -22,10 +47,9 @@ static void add_run(struct phrases *phrases, const struct screen *screen,
                     STRONG "%s" MUTED "%s", name, ui->edited ? " (edited)" : "");
     if (ui->scene_count)
         phrases_add(phrases, 9, MUTED "scene " STRONG "%zu/%zu", ui->scene + 1, ui->scene_count);
-    if (*settings->title)
-        phrases_add(phrases, 0, PLAIN "%s", settings->title);
+    add_subject(phrases, screen);
     if (frame->lane_count == 1)
-        phrases_add(phrases, 4, PLAIN "%s", settings->sampler.scheme->label);
+        phrases_add(phrases, 2, PLAIN "%s", settings->sampler.scheme->label);
     else if (layout->lane_count == frame->lane_count || !layout->lane_count)
         phrases_add(phrases, 5, PLAIN "%d" MUTED " lanes%s", frame->lane_count,
                     ui->linked ? ", linked" : "");

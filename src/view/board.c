@@ -120,16 +120,19 @@ static void stroke(const struct board *board, const struct pen *pen, int across,
         board_half(board, across / DOTS_ACROSS, down / 2, pen->ink);
         return;
     }
+    if (screen->ui->glyphs == GLYPHS_BLOCKS && cell->foreground == INK_BOUNDARY)
+        return;
     uint32_t glyph = screen_ascii(screen) ? (uint32_t)(pen->ascii ? pen->ascii : slope) : U'•';
-    if (screen->ui->glyphs == GLYPHS_BRAILLE) {
-        bool keeps =
-            pen->merges || (cell->foreground == pen->ink && cell->attributes == pen->attributes);
-        glyph = keeps && (cell->glyph & ~0xffU) == BRAILLE ? cell->glyph : BRAILLE;
-        glyph |= braille_bit(across % DOTS_ACROSS, down % DOTS_DOWN);
-    }
     uint8_t shade = shade_under(screen, cell, down % DOTS_DOWN >= 2);
     bool cut = pen->cuts && shade != INK_BACKGROUND;
-    *cell = (struct cell){glyph, cut ? INK_BACKGROUND : pen->ink, shade, cut ? 0 : pen->attributes};
+    struct cell drawn = {glyph, cut ? INK_BACKGROUND : pen->ink, shade, cut ? 0 : pen->attributes};
+    if (screen->ui->glyphs == GLYPHS_BRAILLE) {
+        bool keeps = pen->merges ||
+                     (cell->foreground == drawn.foreground && cell->attributes == drawn.attributes);
+        drawn.glyph = keeps && (cell->glyph & ~0xffU) == BRAILLE ? cell->glyph : BRAILLE;
+        drawn.glyph |= braille_bit(across % DOTS_ACROSS, down % DOTS_DOWN);
+    }
+    *cell = drawn;
 }
 
 /* Narrows the part [enter, leave] of a line to where start + t * run lies in 0..size. */

@@ -74,6 +74,10 @@ static struct cell glyph_of_dots(const struct screen *screen, struct dots dots)
 static struct cell blocks_of_dots(const struct screen *screen, struct dots dots,
                                   const struct span *spans, int x, int y)
 {
+    /* Eight colours have no faint red, so a thin tail is dotted. */
+    if (!screen->ui->background_colours && dots.outside == dots.lit &&
+        dots.shades[0] + dots.shades[1] < 0.2F)
+        return (struct cell){U'·', INK_LEAK, INK_BACKGROUND, 0};
     int halves[2];
     for (int half = 0; half < 2; half++) {
         bool inside = rim_holds_half(spans, x, 2 * y + half);

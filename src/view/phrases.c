@@ -77,9 +77,14 @@ static int flow(const struct screen *screen, struct rect area, const struct phra
 
 int phrases_flow(const struct screen *screen, struct rect area, struct phrases *phrases)
 {
+    struct rect measuring = {.width = area.width};
     measure(screen, phrases);
-    while (phrases->count &&
-           flow(screen, (struct rect){.width = area.width}, phrases) > area.height)
+    /* One that can never fit must not push out shorter ones before it goes. */
+    for (struct phrase *at = phrases->at; at < phrases->at + phrases->count; at++)
+        if (at->width > area.width &&
+            screen_wrap(screen, measuring, 0, at->text) >= area.height + (at == phrases->at))
+            at->importance = -1;
+    while (phrases->count && flow(screen, measuring, phrases) > area.height)
         drop_least(phrases);
     return flow(screen, area, phrases);
 }

@@ -40,9 +40,11 @@ static void add_effect(struct phrases *title, const struct frame *frame, enum pl
     const struct lane_frame *lane = frame->lanes;
     if (frame->lane_count > 1 || !frame->mark_count || lane->report.diverged_at)
         return;
-    double step = frame->marks[frame->mark_count - 1].position[AXIS_STEPS];
+    const struct mark *mark = &frame->marks[frame->mark_count - 1];
+    double step = mark->position[AXIS_STEPS];
     char before[NUMBER_TEXT], now[NUMBER_TEXT];
-    if ((double)frame->step > step && readings_metric_at(before, lane, metric, step) &&
+    if (mark->symbol != 'x' && (double)frame->step > step &&
+        readings_metric_at(before, lane, metric, step) &&
         readings_metric_at(now, lane, metric, INFINITY))
         phrases_add(title, 2, PLAIN "%s" MUTED " → " STRONG "%s", before, now);
 }

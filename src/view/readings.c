@@ -177,7 +177,10 @@ void readings_add_measured(struct phrases *phrases, const struct lane_frame *lan
         phrases_add(phrases, 7, MUTED "outside\t" PLAIN "%s", PERCENT(report->outside));
     if (sampler->target->components > 1)
         add_modes(phrases, lane);
-    if (display->view == VIEW_CHAIN || metric == METRIC_ESS)
+    bool chain = display->view == VIEW_CHAIN || metric == METRIC_ESS;
+    if (chain && report->steps <= lane->settings->burn_in)
+        phrases_add(phrases, 8, MUTED "ESS\tafter step %" PRIu64, lane->settings->burn_in);
+    else if (chain)
         phrases_add(phrases, 8, MUTED "ESS\t" PLAIN "%s" MUTED " of one chain",
                     ROUNDED(round(report->ess), 3));
     if (!report->w2_problem)

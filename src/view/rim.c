@@ -73,7 +73,7 @@ static uint32_t particles_near(const struct shading *shading, int x, int y)
     return count;
 }
 
-static void draw_crust(const struct shading *shading)
+void rim_draw_crust(const struct shading *shading)
 {
     const struct screen *screen = shading->board.screen;
     struct rect area = shading->board.area;
@@ -90,18 +90,17 @@ static void draw_crust(const struct shading *shading)
     }
 }
 
-void rim_draw(const struct board *board, const struct lane_frame *lane,
-              const struct shading *shading)
+void rim_draw(const struct board *board, const struct lane_frame *lane)
 {
     const struct ui *ui = board->screen->ui;
     const struct polyline *boundary = &lane->hard->boundary;
-    bool crust = rim_has_crust(board->screen, lane);
+    bool shaded = screen_display(board->screen)->view == VIEW_DENSITY;
     struct pen pen = {.ink = INK_BOUNDARY,
                       .attributes = ATTRIBUTE_BOLD,
-                      .heavy = !ui->colour || crust || !board_is_small(board),
+                      .heavy = !ui->colour || shaded || rim_has_crust(board->screen, lane) ||
+                               !board_is_small(board),
+                      .cuts = shaded,
                       .merges = lane->raster.particles <= FEW_PARTICLES};
     if (boundary->count && (ui->glyphs != GLYPHS_BLOCKS || !draw_inner_edge(board, boundary)))
         board_path(board, &pen, boundary->points, boundary->count);
-    if (crust)
-        draw_crust(shading);
 }

@@ -25,6 +25,6 @@ static inline bool rim_holds_half(const struct span *spans, int across, int down
 
 /* A scheme that projects piles particles on the boundary, whose line then glows with them. */
 bool rim_has_crust(const struct screen *screen, const struct lane_frame *lane);
-/* The shading is only read if there is a crust. */
-void rim_draw(const struct board *board, const struct lane_frame *lane,
-              const struct shading *shading);
+void rim_draw(const struct board *board, const struct lane_frame *lane);
+/* Colours the line that has been drawn by the particles on it. */
+void rim_draw_crust(const struct shading *shading);

@@ -68,7 +68,10 @@ void scenery_draw(const struct board *board, const struct lane_frame *lane,
     struct pen contour = {.ink = INK_CONTOUR, .attributes = weight, .ascii = 'o', .fine = true};
     contour.merges = lane->raster.particles <= FEW_PARTICLES;
     contour.yields = screen->ui->glyphs == GLYPHS_BRAILLE && board_is_small(board);
-    contour.cuts = screen->ui->glyphs == GLYPHS_BLOCKS;
+    bool blocks = screen->ui->glyphs == GLYPHS_BLOCKS;
+    contour.cuts = blocks || screen_display(screen)->view == VIEW_DENSITY;
+    if (blocks) /* it keeps the other half of its cells, which a fine line would not */
+        rim_draw(board, lane);
     unsigned levels = levels_shown(board, outline);
     for (size_t i = 0; i < outline->contour_count; i++)
         if (levels >> outline->contours[i].level & 1)
@@ -76,7 +79,10 @@ void scenery_draw(const struct board *board, const struct lane_frame *lane,
 
     if (screen_display(screen)->view == VIEW_CLOUD)
         draw_strays(board, &lane->raster);
-    rim_draw(board, lane, shading);
+    if (!blocks)
+        rim_draw(board, lane);
+    if (rim_has_crust(screen, lane))
+        rim_draw_crust(shading);
     if (shows_gauge_center(lane)) {
         struct point center = lane->settings->sampler.penalty.gauge_center;
         bool swapped = lane->settings->display.coordinates[0] == 1;

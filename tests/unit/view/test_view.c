@@ -371,6 +371,7 @@ static void a_target_without_a_w2_says_why(void **state)
     (void)state;
     struct stage *stage = open_stage("target: {type: formula, potential: x}");
     assert_contains(stage_show(stage, 160, 48), "cannot be normalised");
+    assert_contains(stage->text, "U = x ");
     assert_null(strstr(stage->text, "floor"));
     stage_close(stage);
 }

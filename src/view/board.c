@@ -104,6 +104,12 @@ void board_sign(const struct screen *screen, int x, int y, uint32_t glyph, int i
         *cell = (struct cell){glyph, INK_BACKGROUND, shade, 0};
 }
 
+static bool says_more_than_a_line(const struct cell *cell)
+{
+    bool crowd = cell->foreground >= INK_LEAK + LEAK_LEVELS / 2 && cell->foreground < INK_RAMP;
+    return crowd || (cell->glyph >= U'▁' && cell->glyph < U'█');
+}
+
 static void stroke(const struct board *board, const struct pen *pen, int across, int down,
                    char slope)
 {
@@ -113,8 +119,7 @@ static void stroke(const struct board *board, const struct pen *pen, int across,
         return;
     struct cell *cell =
         screen_cell(screen, board->area.x + across / DOTS_ACROSS, board->area.y + down / DOTS_DOWN);
-    if (!cell || (pen->yields && cell->foreground >= INK_LEAK + LEAK_LEVELS / 2 &&
-                  cell->foreground < INK_RAMP))
+    if (!cell || (pen->yields && says_more_than_a_line(cell)))
         return;
     if (screen->ui->glyphs == GLYPHS_BLOCKS && !pen->fine) {
         board_half(board, across / DOTS_ACROSS, down / 2, pen->ink);

@@ -18,7 +18,7 @@ struct pen {
     bool fine;   /* a middle dot in place of a half block */
     bool merges; /* keeps the braille dots of other strokes in its cells */
     bool heavy;  /* two braille dots wide */
-    bool yields; /* to a crowd of braille dots outside the set */
+    bool yields; /* to a crowd outside the set, and to the end of a bar */
     bool cuts;   /* on a shade, takes the background's colour, which stands out from any of them */
     int dash;    /* dots on and then off; 0 for a solid line */
     int turn, turns; /* with `turns` above 0, the dash is on for this one in so many */

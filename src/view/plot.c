@@ -123,7 +123,7 @@ void plot_draw(const struct screen *screen, struct rect box)
                                                                  : SCALE_LINEAR;
     /* In a long run the opening fall gives way, so that later changes have the height. */
     double horizon = horizon_of(screen), step = (double)frame->step;
-    double since = fmin((step - horizon) / 2, step / 10);
+    double since = fmin((step - 3 * horizon) / 2, step / 10);
     struct plot plot = {.across = {range_across(frame, display->axis, horizon),
                                    display->axis == AXIS_TIME ? SCALE_LINEAR : SCALE_WHOLE},
                         .up = {range_of_metric_since(frame, display->metric, since), scale},

@@ -105,6 +105,7 @@ static bool draw_floor(const struct plot *plot, const struct lane_frame *lane)
                             .ascii = '=',
                             .fine = true,
                             .cuts = true,
+                            .yields = plot->filled,
                             .dash = screen_ascii(plot->board.screen) ? 0 : 2};
     bool any = draw_series(plot, lane, SERIES_FLOOR, &pen);
     for (size_t i = range_points_shown(lane); any && i-- > 0;) {
@@ -171,7 +172,7 @@ static struct drawn draw_curves(const struct plot *plot)
     const struct frame *frame = screen->frame;
     bool alone = frame->lane_count == 1;
     struct drawn drawn = {0};
-    struct pen theory = {.ink = INK_THEORY, .ascii = '.', .fine = true};
+    struct pen theory = {.ink = INK_THEORY, .ascii = '.', .fine = true, .yields = plot->filled};
     if (plot->filled)
         drawn.measured = draw_series(plot, frame->lanes, SERIES_MEASURED, NULL);
     for (int i = 0; i < frame->lane_count; i++)

@@ -11,30 +11,37 @@
 #include "config/params.h"
 #include "scheme/stability.h"
 
-static void load_group(struct catalogue *catalogue, bool lessons)
+/* In the order in which they are given: each builds on those before it. */
+static const char *const lessons[] = {"lesson-step-size", "lesson-splitting", "lesson-walls",
+                                      "lesson-modes"};
+
+static void add_preset(struct catalogue *catalogue, const char *name)
 {
-    for (const struct shipped_file *file = shipped_presets; file->name; file++) {
-        const char *extension = strrchr(file->name, '.');
-        if (strcmp(extension, ".yaml") != 0 || (strncmp(file->name, "lesson-", 7) == 0) != lessons)
-            continue;
-        char *name = text_format("%.*s", (int)(extension - file->name), file->name);
-        struct preset *preset = preset_load(name, NULL, 0, NULL);
-        free(name);
-        if (!preset)
-            continue;
-        catalogue->presets =
-            alloc_resize(catalogue->presets, catalogue->count + 1, sizeof *catalogue->presets);
-        catalogue->presets[catalogue->count++] = preset;
-    }
+    struct preset *preset = preset_load(name, NULL, 0, NULL);
+    if (!preset)
+        return;
+    catalogue->presets =
+        alloc_resize(catalogue->presets, catalogue->count + 1, sizeof *catalogue->presets);
+    catalogue->presets[catalogue->count++] = preset;
 }
 
 void catalogue_load(struct catalogue *catalogue)
 {
     if (catalogue->presets)
         return;
-    load_group(catalogue, true);
+    for (size_t i = 0; i < COUNT_OF(lessons); i++)
+        add_preset(catalogue, lessons[i]);
     catalogue->lesson_count = catalogue->count;
-    load_group(catalogue, false);
+    for (const struct shipped_file *file = shipped_presets; file->name; file++) {
+        const char *extension = strrchr(file->name, '.');
+        char *name = text_format("%.*s", (int)(extension - file->name), file->name);
+        bool listed = false;
+        for (size_t i = 0; i < COUNT_OF(lessons); i++)
+            listed |= strcmp(name, lessons[i]) == 0;
+        if (!listed && strcmp(extension, ".yaml") == 0)
+            add_preset(catalogue, name);
+        free(name);
+    }
 }
 
 void catalogue_clear(struct catalogue *catalogue)

@@ -8,6 +8,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "sim/recording.h"
 
 /* As one word for a POSIX shell, after a space. */
 static void write_word(FILE *stream, const char *word)
@@ -26,17 +27,24 @@ static void write_word(FILE *stream, const char *word)
     free(safe);
 }
 
-static char *keep_session(struct session *session, ds_error *error)
+/* Saves the run in the state folder and says so. Returns the path, or NULL. */
+static char *keep_run(FILE *stream, const struct preset *run, bool earlier)
 {
-    char stamp[32], name[64];
+    char stamp[32], name[80];
     strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S",
              localtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
-    snprintf(name, sizeof name, "session-%s-%ld.yaml", stamp, (long)getpid());
+    snprintf(name, sizeof name, "session-%s-%ld%s.yaml", stamp, (long)getpid(),
+             earlier ? "-earlier" : "");
     char *path = file_user_path("XDG_STATE_HOME", ".local/state", name);
-    if (!path)
-        error_runtime(error, "neither XDG_STATE_HOME nor HOME is set");
-    else if (file_make_parents(path, error) && session_save(session, path, error))
+    ds_error error;
+    fprintf(stream, "%s run had unsaved changes, ", earlier ? "An earlier" : "The");
+    if (!path) {
+        error_runtime(&error, "neither XDG_STATE_HOME nor HOME is set");
+    } else if (file_make_parents(path, &error) && preset_save(run, path, &error)) {
+        fputs(earlier ? "so it has been kept as\n" : "so it has been kept.\n", stream);
         return path;
+    }
+    fprintf(stream, "and could not be kept: %s\n", error.message);
     free(path);
     return NULL;
 }
@@ -79,20 +87,23 @@ char *farewell_compose(struct pilot *pilot, const struct tui_options *options)
     FILE *stream = open_memstream(&text, &size);
     if (!stream)
         return NULL;
+    bool left = pilot->left && pilot->left_run != session_run_id(pilot->session);
+    char *earlier = left ? keep_run(stream, pilot->left, true) : NULL;
+    if (earlier) {
+        write_word(stream, earlier);
+        fputc('\n', stream);
+    }
+    free(earlier);
     if (!session_edited(pilot->session)) {
         write_commands(stream, pilot, options, NULL, false);
     } else if (pilot->saved_path && !session_unsaved(pilot->session)) {
         write_commands(stream, pilot, options, pilot->saved_path, false);
     } else {
-        ds_error error;
-        char *kept = keep_session(pilot->session, &error);
-        if (kept) {
-            fputs("The run had unsaved changes, so it has been kept.\n", stream);
+        struct preset *run = recording_preset(pilot_sim(pilot));
+        char *kept = keep_run(stream, run, false);
+        if (kept)
             write_commands(stream, pilot, options, kept, true);
-        } else {
-            fprintf(stream, "The run had unsaved changes, and could not be kept: %s\n",
-                    error.message);
-        }
+        preset_free(run);
         free(kept);
     }
     fclose(stream);

@@ -57,6 +57,10 @@ void pilot_follow(struct pilot *pilot)
     const struct sim *sim = pilot_sim(pilot);
     struct status *status = &pilot->status;
     choose_camera(pilot);
+    if (pilot->left && pilot->left_run == session_run_id(pilot->session)) { /* it is back */
+        preset_free(pilot->left);
+        pilot->left = NULL;
+    }
     pilot->state_number++;
     status->edited = session_edited(pilot->session);
     status->scene = session_scene(pilot->session);
@@ -83,6 +87,16 @@ bool pilot_at_end(const struct pilot *pilot)
 {
     uint64_t end;
     return session_end(pilot->session, &end) && end == pilot_sim(pilot)->step;
+}
+
+void pilot_leave_run(struct pilot *pilot)
+{
+    if (!pilot_sim(pilot)->applied || !session_edited(pilot->session) ||
+        !session_unsaved(pilot->session))
+        return;
+    preset_free(pilot->left);
+    pilot->left = recording_preset(pilot_sim(pilot));
+    pilot->left_run = session_run_id(pilot->session);
 }
 
 /* Lanes that open with one step size are meant to be compared at the same one. */
@@ -124,6 +138,7 @@ void pilot_clear(struct pilot *pilot)
     settings_release(pilot->undone);
     probe_free(pilot->probe);
     session_free(pilot->session);
+    preset_free(pilot->left);
     free(pilot->saved_path);
 }
 
@@ -164,6 +179,7 @@ static bool move_scene(struct pilot *pilot, int by, struct reply *reply, ds_erro
                   by > 0 ? "last" : "first", PILOT_KEY(pilot, VERB_REPLAY_SCENE));
         return true;
     }
+    pilot_leave_run(pilot);
     if (!session_go_to_scene(pilot->session, scene + (size_t)by, error))
         return false;
     begin_scene(pilot, false);
@@ -178,6 +194,7 @@ static bool open_preset(struct pilot *pilot, const char *name, struct reply *rep
     struct preset *preset = strcmp(name, pilot->opening->name) == 0
                                 ? preset_copy(pilot->opening)
                                 : preset_load(name, NULL, 0, error);
+    pilot_leave_run(pilot);
     bool opened = preset && session_open(pilot->session, preset, error);
     preset_free(preset);
     if (!opened)

@@ -76,7 +76,9 @@ struct pilot {
     const struct scheme *own_scheme;
     const struct scheme *borrowed_scheme; /* NULL unless a target forced it */
     struct survey_map map;                /* the latest; its axis is MAP_OFF before the first */
-    char *saved_path;                     /* NULL before the first save */
+    struct preset *left; /* the latest run left with unsaved changes; may be NULL */
+    uint64_t left_run;
+    char *saved_path; /* NULL before the first save */
 };
 
 /* Borrows the preset and the keymap. */

@@ -10,6 +10,8 @@
 void pilot_follow(struct pilot *pilot);
 void pilot_set_playback(struct pilot *pilot, enum playback playback, bool by_itself);
 bool pilot_at_end(const struct pilot *pilot);
+/* Call before another run takes this one's place, so that its changes can be kept on quitting. */
+void pilot_leave_run(struct pilot *pilot);
 
 /* pilot_play.c */
 void pilot_toggle_pause(struct pilot *pilot, struct reply *reply);

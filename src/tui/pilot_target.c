@@ -1,4 +1,6 @@
 /* Going round the shipped targets. */
+#include <string.h>
+
 #include "base/alloc.h"
 #include "tui/pilot_parts.h"
 
@@ -34,6 +36,13 @@ static const struct preset *choose_for_one(struct pilot *pilot, int direction,
     return *changes ? preset : NULL;
 }
 
+/* "Banana: a valley that bends" would say its name twice. */
+static const char *after_name(const char *title)
+{
+    const char *colon = strstr(title, ": ");
+    return colon ? colon + 2 : title;
+}
+
 void pilot_next_target(struct pilot *pilot, int direction, struct reply *reply)
 {
     bool alone = pilot_sim(pilot)->lane_count == 1;
@@ -47,11 +56,13 @@ void pilot_next_target(struct pilot *pilot, int direction, struct reply *reply)
     }
     action.say =
         alloc_string(preset->lanes[0]->title); /* the old caption is about the old target */
+    pilot_leave_run(pilot);
     if (!pilot_apply(pilot, action, reply))
         return;
     if (alone && pilot->borrowed_scheme)
         reply_say(reply, TONE_PLAIN, "Target %s, with %s: %s cannot work there", preset->name,
                   pilot->borrowed_scheme->label, pilot->own_scheme->label);
     else
-        reply_say(reply, TONE_PLAIN, "Target %s: %s", preset->name, preset->lanes[0]->title);
+        reply_say(reply, TONE_PLAIN, "Target %s: %s", preset->name,
+                  after_name(preset->lanes[0]->title));
 }

@@ -60,11 +60,15 @@ int phrases_row(const struct screen *screen, struct rect row, struct phrases *ph
     return used;
 }
 
-/* Returns the rows needed. An area of no height only measures. */
-static int flow(const struct screen *screen, struct rect area, const struct phrases *phrases)
+/* Of the phrases whose bits are set. Returns the rows needed. An area of no height only measures.
+ */
+static int flow(const struct screen *screen, struct rect area, const struct phrases *phrases,
+                uint64_t shown)
 {
     int rows = 0, used = area.width;
     for (const struct phrase *at = phrases->at; at < phrases->at + phrases->count; at++) {
+        if (!(shown >> (at - phrases->at) & 1))
+            continue;
         bool follows = used + GAP + at->width <= area.width;
         struct rect place = area;
         rect_cut_top(&place, rows - follows);
@@ -77,16 +81,20 @@ static int flow(const struct screen *screen, struct rect area, const struct phra
 
 int phrases_flow(const struct screen *screen, struct rect area, struct phrases *phrases)
 {
-    struct rect measuring = {.width = area.width};
     measure(screen, phrases);
-    /* One that can never fit must not push out shorter ones before it goes. */
-    for (struct phrase *at = phrases->at; at < phrases->at + phrases->count; at++)
-        if (at->width > area.width &&
-            screen_wrap(screen, measuring, 0, at->text) >= area.height + (at == phrases->at))
-            at->importance = -1;
-    while (phrases->count && flow(screen, measuring, phrases) > area.height)
-        drop_least(phrases);
-    return flow(screen, area, phrases);
+    uint64_t tried = 0, shown = 0;
+    for (int turn = 0; turn < phrases->count; turn++) {
+        int best = -1;
+        for (int i = 0; i < phrases->count; i++)
+            if (!(tried >> i & 1) &&
+                (best < 0 || phrases->at[i].importance > phrases->at[best].importance))
+                best = i;
+        uint64_t bit = UINT64_C(1) << int_max(best, 0);
+        tried |= bit;
+        if (flow(screen, (struct rect){.width = area.width}, phrases, shown | bit) <= area.height)
+            shown |= bit;
+    }
+    return flow(screen, area, phrases, shown);
 }
 
 static void draw_padded(const struct screen *screen, struct rect area, struct phrases *phrases)

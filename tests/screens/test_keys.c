@@ -57,6 +57,19 @@ static void rapid_keys_compound_and_undo_one_by_one(void **state)
     preset_free(session);
 }
 
+static void a_run_left_for_another_is_kept_on_quitting(void **state)
+{
+    (void)state;
+    struct console *console = open_paused(GAUSSIAN);
+    CONVERSE(console, {"nn+", "h 0.02 → 0.025"}, {"b", "Lessons and presets"});
+    console_press(console, "\r", "lesson-step-size  scene 1/");
+    struct preset *session = finish(console);
+    assert_int_equal(session->lanes[0]->seed, 7);
+    assert_int_equal(session->timeline.count, 1);
+    assert_int_equal(session->timeline.actions[0].step, 2);
+    preset_free(session);
+}
+
 static void playback_keys_answer(void **state)
 {
     (void)state;
@@ -255,6 +268,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rapid_keys_compound_and_undo_one_by_one),
+        cmocka_unit_test(a_run_left_for_another_is_kept_on_quitting),
         cmocka_unit_test(playback_keys_answer),
         cmocka_unit_test(sampler_keys_answer_also_when_they_do_not_apply),
         cmocka_unit_test(targets_go_round_and_keep_the_scheme),

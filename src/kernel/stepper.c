@@ -149,7 +149,7 @@ INLINE void run_stage(const struct run *run, const struct program *program,
         KERNEL(wall_kernel).project(run->hard_wall, work->block.x);
         break;
     case STAGE_REFLECT:
-        KERNEL(wall_kernel).reflect(run->hard_wall, stage->time, work->block.x, work->block.v);
+        KERNEL(wall_reflect)(run->hard_wall, stage->time, work->block.x, work->block.v);
         break;
     case STAGE_REMEMBER:
         remember(work);

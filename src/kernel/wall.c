@@ -2,70 +2,14 @@
 
 #include <math.h>
 
-#include "kernel/simd.h"
+#include "kernel/strays.h"
 
-enum { MAX_BOUNCES = 16, FEW_EDGES = 4 };
-
-/* A vector of points. */
-struct vpoint {
-    vd x, y;
-};
-
-INLINE struct vpoint point_all(struct point p)
-{
-    return (struct vpoint){vall(p.x), vall(p.y)};
-}
-
-INLINE struct vpoint point_load(const double *rows)
-{
-    return (struct vpoint){vload(rows), vload(rows + BLOCK)};
-}
-
-INLINE void point_store(double *rows, struct vpoint p)
-{
-    vstore(rows, p.x);
-    vstore(rows + BLOCK, p.y);
-}
-
-INLINE struct vpoint minus(struct vpoint a, struct vpoint b)
-{
-    return (struct vpoint){a.x - b.x, a.y - b.y};
-}
-
-/* a + t b */
-INLINE struct vpoint advanced(struct vpoint a, vd t, struct vpoint b)
-{
-    return (struct vpoint){vfma(t, b.x, a.x), vfma(t, b.y, a.y)};
-}
-
-INLINE vd dot(struct vpoint a, struct vpoint b)
-{
-    return vfma(a.x, b.x, a.y * b.y);
-}
-
-INLINE struct vpoint choose(vmask where, struct vpoint then, struct vpoint otherwise)
-{
-    return (struct vpoint){vselect(where, then.x, otherwise.x),
-                           vselect(where, then.y, otherwise.y)};
-}
+enum { FEW_EDGES = 4 };
 
 INLINE struct vpoint times_q(const struct wall *wall, struct vpoint p)
 {
     return (struct vpoint){dot(point_all((struct point){wall->qxx, wall->qxy}), p),
                            dot(point_all((struct point){wall->qxy, wall->qyy}), p)};
-}
-
-/* Positive where a point is beyond the margin, and NaN where it is not a number. */
-INLINE vd excess(const struct wall *wall, struct vpoint p, vd margin)
-{
-    if (wall->edge_count == 0) {
-        struct vpoint y = minus(p, point_all(wall->center));
-        return dot(y, y) - (wall->radius + margin) * (wall->radius + margin);
-    }
-    vd most = vall(-INFINITY);
-    for (const struct edge *edge = wall->edges; edge < wall->edges + wall->edge_count; edge++)
-        most = vmax(most, dot(point_all(edge->normal), p) - edge->offset);
-    return most - margin;
 }
 
 /* Each gap is x - P(x) under the Bregman projection P, and zero inside the set. */
@@ -128,55 +72,6 @@ static void skewed_disc_gaps(const struct wall *wall, int count, double *points)
         struct vpoint gap = minus(y, shrunk(wall, y, mu[i / DOUBLES], &inverse));
         point_store(points + i,
                     advanced((struct vpoint){gap.x * axis.x, gap.x * axis.y}, gap.y, across));
-    }
-}
-
-/* Costly work is needed only for the few particles outside, so they are packed together. */
-struct strays {
-    int count, places[BLOCK];
-};
-
-/* With `velocity`, the particles first fly straight for a time; those that this would take outside
- * are the strays, and stay where they were. */
-INLINE void find_strays(const struct wall *restrict wall, const double *x, const double *velocity,
-                        double time, double *flown, struct strays *strays)
-{
-    int count = 0;
-    for (int first = 0; first < BLOCK; first += 64) {
-        uint64_t outside = 0;
-#pragma GCC unroll 8
-        for (int i = 0; i < 64; i += DOUBLES) {
-            struct vpoint p = point_load(x + first + i);
-            struct vpoint end =
-                velocity ? advanced(p, vall(time), point_load(velocity + first + i)) : p;
-            vmask stray = excess(wall, end, vall(0)) > 0;
-            if (velocity)
-                point_store(flown + first + i, choose(stray, p, end));
-            outside |= (uint64_t)vlanes(stray) << i;
-        }
-        for (; outside; outside &= outside - 1)
-            strays->places[count++] = first + __builtin_ctzll(outside);
-    }
-    strays->count = count;
-    for (; count % DOUBLES; count++) /* the last vector is filled with repeats from itself */
-        strays->places[count] = strays->places[count - 1];
-}
-
-INLINE struct vpoint pack(const struct strays *strays, int first, const double *rows)
-{
-    double x[DOUBLES], y[DOUBLES];
-    for (int i = 0; i < DOUBLES; i++) {
-        x[i] = rows[strays->places[first + i]];
-        y[i] = rows[BLOCK + strays->places[first + i]];
-    }
-    return (struct vpoint){vload(x), vload(y)};
-}
-
-INLINE void unpack(const struct strays *strays, int first, struct vpoint packed, double *rows)
-{
-    for (int i = 0; i < DOUBLES; i++) {
-        rows[strays->places[first + i]] = packed.x[i];
-        rows[BLOCK + strays->places[first + i]] = packed.y[i];
     }
 }
 
@@ -279,67 +174,6 @@ static void project(const struct wall *restrict wall, double *restrict x)
         point_store(x + i, minus(point_load(x + i), point_load(gaps + i)));
 }
 
-/* The time until the boundary is hit, infinite or NaN if it never is, and the normal there. */
-INLINE vd time_to_wall(const struct wall *wall, struct vpoint p, struct vpoint v,
-                       struct vpoint *normal)
-{
-    if (wall->edge_count == 0) {
-        struct vpoint y = minus(p, point_all(wall->center));
-        vd outward = dot(y, v), speed2 = dot(v, v), room = wall->radius * wall->radius - dot(y, y);
-        vd root = vsqrt(vmax(vall(0), vfma(outward, outward, speed2 * room)));
-        vd time = vmax(vall(0), (root - outward) / speed2);
-        y = advanced(y, time, v);
-        *normal = (struct vpoint){y.x * (1 / wall->radius), y.y * (1 / wall->radius)};
-        return time;
-    }
-    /* The soonest edge is found by cross-multiplying, which leaves one division in all. */
-    vd distance = vall(1), speed = vall(0);
-    *normal = point_all((struct point){0, 0});
-    for (const struct edge *edge = wall->edges; edge < wall->edges + wall->edge_count; edge++) {
-        struct vpoint n = point_all(edge->normal);
-        vd room = vmax(vall(0), edge->offset - dot(n, p)), closing = dot(n, v);
-        vmask sooner = room * speed < distance * closing;
-        sooner &= closing > 0;
-        distance = vselect(sooner, room, distance);
-        speed = vselect(sooner, closing, speed);
-        *normal = choose(sooner, n, *normal);
-    }
-    return distance / speed;
-}
-
-/* For flights that are known to meet the boundary. */
-INLINE void bounce(const struct wall *wall, double time, struct vpoint *p, struct vpoint *v)
-{
-    vd left = vall(time);
-    vmask flying = left > 0;
-    for (int bounces = 0; bounces < MAX_BOUNCES && vlanes(flying); bounces++) {
-        struct vpoint normal;
-        vd until = time_to_wall(wall, *p, *v, &normal);
-        *p = choose(flying, advanced(*p, vmin(until, left), *v), *p);
-        flying &= until < left;
-        *v = choose(flying, advanced(*v, -2 * dot(*v, normal), normal), *v);
-        left -= until;
-        struct vpoint end = advanced(*p, left, *v);
-        vmask lands = flying & (excess(wall, end, vall(0)) <= 0);
-        *p = choose(lands, end, *p);
-        flying &= ~lands;
-    }
-}
-
-/* The set is convex, so a straight flight that ends inside never touched the boundary. */
-static void reflect(const struct wall *restrict wall, double time, double *restrict x,
-                    double *restrict velocity)
-{
-    struct strays strays;
-    find_strays(wall, x, velocity, time, x, &strays);
-    for (int i = 0; i < strays.count; i += DOUBLES) {
-        struct vpoint p = pack(&strays, i, x), v = pack(&strays, i, velocity);
-        bounce(wall, time, &p, &v);
-        unpack(&strays, i, p, x);
-        unpack(&strays, i, v, velocity);
-    }
-}
-
 static int count_outside(const struct wall *wall, double margin, const double *x, int filled)
 {
     int inside = 0;
@@ -355,6 +189,5 @@ static int count_outside(const struct wall *wall, double margin, const double *x
 const struct wall_kernel KERNEL(wall_kernel) = {
     .penalise = penalise,
     .project = project,
-    .reflect = reflect,
     .count_outside = count_outside,
 };

@@ -39,10 +39,12 @@ struct wall_kernel {
     /* Adds the penalty's gradient, and its value unless `potential` is NULL. */
     void (*penalise)(const struct wall *wall, const double *x, double *gradient, double *potential);
     void (*project)(const struct wall *wall, double *x);
-    /* Flies for a time, bouncing off the boundary from inside. */
-    void (*reflect)(const struct wall *wall, double time, double *x, double *v);
     /* How many of the first `filled` are not within `margin` of the set. */
     int (*count_outside)(const struct wall *wall, double margin, const double *x, int filled);
 };
 
 KERNEL_DECLARE(const struct wall_kernel, wall_kernel);
+
+/* Flies for a time, bouncing off the boundary from inside. */
+typedef void flight_kernel(const struct wall *wall, double time, double *x, double *velocity);
+KERNEL_DECLARE(flight_kernel, wall_reflect);

@@ -9,7 +9,7 @@ struct sim *setup_sim(struct preset *preset, struct machine machine);
 struct preset *setup_from_case(const struct node *entry, const char *more);
 void setup_advance(struct sim *sim, uint64_t steps);
 /* An action as in a timeline: "{set: {h: 0.5}}". */
-void setup_apply(struct sim *sim, const char *action);
+void setup_apply(struct sim *sim, const char *text);
 
 static inline struct machine setup_machine(void)
 {

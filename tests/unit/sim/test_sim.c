@@ -16,8 +16,8 @@ static const char *const scenes[] = {
     "target: {type: gaussian}, constraint: triangle, projection: gauge, lambda: 0.5",
     ("target: {type: formula, potential: 'sin(3*x) + x^2 + y^2'}, lambda: 0.5, constraint: "
      "{type: polygon, vertices: [[1, 0], [1, 1], [0, 2], [-1, 1], [-1, -1]]}"),
-    "target: {type: mixture, weights: [1, 2, 1], means: [[0, 1], [2, 0], [0, -2]], covs: [1, 2, "
-    "0.5]}",
+    ("target: {type: mixture, weights: [1, 2, 1], means: [[0, 1], [2, 0], [0, -2]], covs: [1, 2, "
+     "0.5]}"),
     "target: {type: spectral, dim: 3}, h: 0.001, start: smoothed",
     (REGRESSION ", batch: 2, h: 0.01"),
     "target: {type: gaussian}, h: 1e3",

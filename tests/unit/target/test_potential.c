@@ -29,7 +29,7 @@ static void check_projection(const struct node *entry)
     struct preset *preset =
         setup_from_case(entry, "target: {type: gaussian, mean: [0, 0], cov: 1e40}");
     const struct sampler *sampler = &preset->lanes[0]->sampler;
-    double points[MOST], potential[MOST], gradient[MOST], lambda = sampler->penalty.lambda;
+    double points[MOST], potential[MOST] = {0}, gradient[MOST], lambda = sampler->penalty.lambda;
     struct point projected[MOST];
     size_t count = reference_numbers(entry, "params.points", points, MOST) / 2;
     for (enum isa isa = ISA_BASELINE; isa <= isa_best(); isa++) {

@@ -7,9 +7,9 @@ CFLAGS   ?= -O2 -g
 SANITIZE ?=
 VERSION  := $(shell sed -n 's/^.define DS_VERSION "\(.*\)"/\1/p' include/driftscope.h)
 
-# A folder may include only those before it. The library ends with sim.
-LIBRARY_LAYERS := base kernel formula target scheme metric config sim
-PROGRAM_LAYERS := view export tui cli
+# A folder may include only those before it. The library ends with api.
+LIBRARY_LAYERS := base kernel formula target scheme metric config sim measure api
+PROGRAM_LAYERS := session frame view export tui cli
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
             -Wformat=2 -Wundef -Wwrite-strings -Wpointer-arith -Wimplicit-fallthrough

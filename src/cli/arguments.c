@@ -9,7 +9,7 @@
 #include "cli/command.h"
 #include "cli/precheck.h"
 #include "config/params.h"
-#include "sim/report.h"
+#include "measure/report.h"
 
 enum { FIRST_OPTION = 256, OPERAND = 1, MOST_THREADS = 1024 };
 

@@ -6,7 +6,7 @@
 #include "cli/summary.h"
 #include "export/csv.h"
 #include "export/json.h"
-#include "sim/experiment.h"
+#include "measure/experiment.h"
 #include "sim/recording.h"
 
 struct run {

@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "cli/console.h"
 #include "config/describe.h"
-#include "sim/field.h"
+#include "measure/field.h"
 
 enum { NAME_COLUMNS = 19, LIST_SHOWN = 3, CELL_TEXT = (LIST_SHOWN + 1) * (NUMBER_TEXT + 2) };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/console.h"
-#include "sim/report.h"
+#include "measure/report.h"
 #include "sim/sim.h"
 
 /* Two lines: the preset's name and title, then `what` is sampled. */

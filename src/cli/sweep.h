@@ -4,7 +4,7 @@
 
 #include "cli/command.h"
 #include "cli/variation.h"
-#include "sim/field.h"
+#include "measure/field.h"
 #include "sim/sim.h"
 
 enum { MOST_VARIATIONS = 24 };

@@ -8,7 +8,7 @@
 #include "cli/precheck.h"
 #include "cli/sweep.h"
 #include "export/csv.h"
-#include "sim/experiment.h"
+#include "measure/experiment.h"
 
 int sweep_find(const struct sweep *sweep, const char *key)
 {

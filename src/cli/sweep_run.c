@@ -6,7 +6,7 @@
 #include "cli/console.h"
 #include "cli/curves.h"
 #include "cli/summary.h"
-#include "sim/experiment.h"
+#include "measure/experiment.h"
 
 static const double SMALL_RUN_VALUES = 1 << 19;
 

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "config/params.h"
-#include "sim/field.h"
+#include "measure/field.h"
 #include "view/theme.h"
 
 static const char *shipped_at(const struct shipped_file *file, size_t index, char name[WORD_TEXT])

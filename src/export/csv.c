@@ -9,7 +9,7 @@
 #include "base/alloc.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "sim/experiment.h"
+#include "measure/experiment.h"
 
 void csv_write_text(FILE *stream, const char *text)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "export/render.h"
-#include "sim/field.h"
+#include "measure/field.h"
 #include "sim/sim.h"
 
 /* What a CSV row needs measured, leaving out the costly extras. */

@@ -1,7 +1,7 @@
 /* A raster's counts, smoothed just enough to shade by. */
 #pragma once
 
-#include "sim/frame.h"
+#include "frame/frame.h"
 
 struct density {
     struct window window;

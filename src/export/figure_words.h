@@ -1,7 +1,7 @@
 /* What a figure says about its run. */
 #pragma once
 
-#include "sim/frame.h"
+#include "frame/frame.h"
 
 struct words {
     char text[400];

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "config/preset.h"
-#include "sim/field.h"
+#include "measure/field.h"
 #include "sim/sim.h"
 
 void json_write_text(FILE *stream, const char *text);

@@ -8,7 +8,7 @@
 #include "base/file.h"
 #include "export/figure.h"
 #include "export/gif.h"
-#include "sim/experiment.h"
+#include "measure/experiment.h"
 #include "view/view.h"
 
 enum {

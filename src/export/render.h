@@ -2,7 +2,7 @@
  * are written whole or not at all. */
 #pragma once
 
-#include "sim/frame.h"
+#include "frame/frame.h"
 #include "view/theme.h"
 
 /* False, with the extensions that exist, if no picture can be written under this name. */

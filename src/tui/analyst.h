@@ -1,8 +1,8 @@
 /* The metric thread. It finishes readings and, while it has none, fills in the stability map. */
 #pragma once
 
-#include "sim/meter.h"
-#include "sim/survey.h"
+#include "measure/meter.h"
+#include "measure/survey.h"
 
 /* All lanes at one step: readings on the way in, reports on the way out. */
 struct analysis {

@@ -2,8 +2,8 @@
  * simulation thread, so every command sees the effect of all before it. */
 #pragma once
 
-#include "sim/frame.h"
-#include "sim/session.h"
+#include "frame/frame.h"
+#include "session/session.h"
 #include "tui/catalogue.h"
 #include "tui/keymap.h"
 #include "view/ui.h"

@@ -1,7 +1,7 @@
 /* The lanes' panes: pictures and their axes. */
 #include <math.h>
 
-#include "sim/framing.h"
+#include "frame/framing.h"
 #include "view/axes.h"
 #include "view/cloud.h"
 #include "view/panes.h"

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "sim/framing.h"
+#include "frame/framing.h"
 #include "view/panes.h"
 
 /* Parts that occur in one scheme have different colours. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/number.h"
-#include "sim/frame.h"
+#include "frame/frame.h"
 
 struct range {
     double low, high;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "config/params.h"
-#include "sim/survey.h"
+#include "measure/survey.h"
 #include "view/theme.h"
 
 enum pane { PANE_PANEL = 1, PANE_PLOT = 2, PANE_MARGINALS = 4, PANE_HISTORY = 8, PANE_ALL = 15 };

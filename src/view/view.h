@@ -1,7 +1,7 @@
 /* Draws a frame into a grid. Everything here is a pure function of its arguments. */
 #pragma once
 
-#include "sim/frame.h"
+#include "frame/frame.h"
 #include "view/grid.h"
 #include "view/ui.h"
 

@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/command.h"
-#include "sim/field.h"
+#include "measure/field.h"
 #include "support/shell.h"
 
 static void assert_entry(const char *manual, const char *macro, const char *name)

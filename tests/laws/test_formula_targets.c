@@ -2,7 +2,7 @@
 #include "support/check.h"
 
 #include "base/alloc.h"
-#include "sim/meter.h"
+#include "measure/meter.h"
 #include "sim/sim.h"
 
 static struct sim *run(const char *name, const char *const overrides[], size_t count)

@@ -1,7 +1,7 @@
 /* Presets and sessions for tests, from YAML written in place. Each fails the test on an error. */
 #pragma once
 
-#include "sim/session.h"
+#include "session/session.h"
 #include "support/check.h"
 
 #define OVERRIDES(...) ((const char *const[]){__VA_ARGS__, NULL})

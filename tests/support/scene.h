@@ -1,7 +1,7 @@
 /* Playing a lesson's scene, and holding each number in its captions to account. */
 #pragma once
 
-#include "sim/meter.h"
+#include "measure/meter.h"
 #include "sim/sim.h"
 
 struct scene {

@@ -1,8 +1,8 @@
 /* The laws and the results of presets. Any failure fails the test. */
 #pragma once
 
+#include "measure/experiment.h"
 #include "metric/law.h"
-#include "sim/experiment.h"
 #include "support/presets.h"
 
 /* A shipped preset, with a map of changes in flow style. */

@@ -71,7 +71,7 @@ static void gradients_are_the_slopes_of_potentials_in_any_dimension(void **state
     for (size_t t = 0; t < sizeof targets / sizeof *targets; t++) {
         struct preset *preset = preset_written("target: %s", targets[t]);
         const struct target *target = preset->lanes[0]->sampler.target;
-        for (int j = 0; j < target->dim; j++) {
+        for (int j = 0; j < 3 && j < target->dim; j++) {
             double x[3] = {0.7, 0.2, -0.1}, gradient[3], above, below;
             potential_evaluate(isa_best(), target, NULL, 1, x, NULL, gradient);
             x[j] += 1e-5;

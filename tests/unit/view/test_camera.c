@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/alloc.h"
-#include "sim/framing.h"
-#include "sim/raster.h"
+#include "frame/framing.h"
+#include "frame/raster.h"
 #include "support/check.h"
 #include "support/stage.h"
 

@@ -1,0 +1,300 @@
+#include "frame/frame.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+#include "frame/backdrop.h"
+#include "frame/framing.h"
+#include "frame/marks.h"
+#include "frame/raster.h"
+#include "frame/trail.h"
+
+enum { FILMS = 2 * MAX_LANES };
+
+/* What is remembered of one lane. A closed lane's is kept for a while, in case that is undone. */
+struct film {
+    bool used;
+    uint64_t lane_id, last_use;
+    struct curve curve;
+    struct report noted;
+    unsigned noted_measures;
+
+    struct blow_up blow_up;
+    struct raster last_useful;
+    struct trail last_trail;
+    uint64_t watched_step; /* the step that `parts` lead to */
+    int part_count;
+    struct step_part parts[MAX_STEP_PARTS];
+};
+
+struct camera {
+    struct machine machine;
+    uint64_t uses;
+    struct film films[FILMS];
+    struct backdrop backdrops[FILMS]; /* one for each film */
+    struct framing framing;
+    struct marks marks;
+    struct raster_scratch scratch;
+};
+
+struct camera *camera_new(struct machine machine)
+{
+    struct camera *camera = alloc_zeroed(1, sizeof *camera);
+    camera->machine = machine;
+    return camera;
+}
+
+static void film_clear(struct film *film)
+{
+    curve_clear(&film->curve);
+    report_clear(&film->noted);
+    raster_clear(&film->last_useful);
+    *film = (struct film){0};
+}
+
+void camera_free(struct camera *camera)
+{
+    if (!camera)
+        return;
+    for (int i = 0; i < FILMS; i++) {
+        film_clear(&camera->films[i]);
+        backdrop_clear(&camera->backdrops[i]);
+    }
+    marks_clear(&camera->marks);
+    free(camera->scratch.bins);
+    free(camera);
+}
+
+static struct film *film_of(struct camera *camera, uint64_t lane_id)
+{
+    struct film *found = NULL, *oldest = camera->films;
+    for (struct film *film = camera->films; film < camera->films + FILMS; film++) {
+        found = film->used && film->lane_id == lane_id ? film : found;
+        oldest = film->last_use < oldest->last_use ? film : oldest;
+    }
+    if (!found) {
+        film_clear(found = oldest);
+        found->used = true;
+        found->lane_id = lane_id;
+    }
+    found->last_use = ++camera->uses;
+    return found;
+}
+
+unsigned camera_measures(const struct sim *sim)
+{
+    const struct display *display = &sim->lanes[0].settings->display;
+    return MEASURE_MOMENTS | MEASURE_W2 | MEASURE_SHARES | metric_infos[display->metric].needs |
+           (display->view == VIEW_CHAIN ? MEASURE_CHAIN : 0);
+}
+
+static void copy_values(double **into, const double *from, int count)
+{
+    free(*into);
+    *into = from ? alloc_copy(from, (size_t)count, sizeof *from) : NULL;
+}
+
+static void copy_measures(struct report *into, const struct report *from, unsigned measures)
+{
+    if (measures & MEASURE_MOMENTS) {
+        into->w2_gaussian = from->w2_gaussian;
+        into->w2_gaussian_floor = from->w2_gaussian_floor;
+        copy_values(&into->mean, from->mean, from->dim);
+        copy_values(&into->variance_ratio, from->variance_ratio, from->dim);
+    }
+    if (measures & MEASURE_W2) {
+        into->w2 = from->w2;
+        into->w2_floor = from->w2_floor;
+        into->w2_theory = from->w2_theory; /* of the same step, as they are read side by side */
+        into->w2_problem = from->w2_problem;
+    }
+    if (measures & MEASURE_SHARES) {
+        into->outside = from->outside;
+        into->modes = from->modes;
+        copy_values(&into->mode_shares, from->mode_shares, from->modes);
+    }
+    if (measures & MEASURE_SLICED_W2) {
+        into->sliced_w2 = from->sliced_w2;
+        into->sliced_w2_floor = from->sliced_w2_floor;
+    }
+    if (measures & MEASURE_KL)
+        into->kl = from->kl;
+    if (measures & MEASURE_MMD)
+        into->mmd = from->mmd;
+    if (measures & MEASURE_CHAIN) {
+        into->ess = from->ess;
+        into->ergodic_error = from->ergodic_error;
+        copy_values(&into->ergodic_mean, from->ergodic_mean, from->dim);
+    }
+}
+
+static bool curve_passes(const struct curve *curve, uint64_t step)
+{
+    return curve->count && curve->points[curve->count - 1].position[AXIS_STEPS] > (double)step;
+}
+
+void camera_note(struct camera *camera, uint64_t lane_id, const struct report *report,
+                 unsigned measured)
+{
+    struct film *film = film_of(camera, lane_id);
+    curve_add(&film->curve, report, measured, report->eps);
+    if (film->noted.dim != report->dim)
+        film->noted_measures = 0;
+    film->noted.dim = report->dim;
+    copy_measures(&film->noted, report, measured);
+    film->noted_measures |= measured;
+}
+
+static void film_rewind(struct film *film, uint64_t step)
+{
+    curve_rewind(&film->curve, step);
+    film->noted_measures = 0;
+    film->part_count = 0;
+    if (film->last_useful.step > step)
+        raster_clear(&film->last_useful);
+}
+
+void camera_rewind(struct camera *camera, uint64_t step)
+{
+    for (int i = 0; i < FILMS; i++)
+        film_rewind(&camera->films[i], step);
+    marks_clear(&camera->marks);
+}
+
+void camera_reframe(struct camera *camera)
+{
+    camera->framing.chosen = false;
+}
+
+void camera_watch_step(struct camera *camera, const struct sim *sim)
+{
+    for (const struct lane *lane = sim->lanes; lane < sim->lanes + sim->lane_count; lane++) {
+        struct film *film = film_of(camera, lane->id);
+        film->watched_step = lane->steps + 1;
+        film->part_count = lane_next_parts(lane, camera->machine.isa, film->parts);
+    }
+}
+
+static struct lane_frame describe_lane(struct camera *camera, struct probe *probe,
+                                       const struct lane *lane, unsigned measures)
+{
+    struct film *film = film_of(camera, lane->id);
+    if (curve_passes(&film->curve, lane->steps))
+        film_rewind(film, lane->steps);
+    for (int i = 0; lane->copied_at && i < FILMS; i++)
+        if (camera->films[i].used && camera->films[i].lane_id == lane->parent_id)
+            curve_inherit(&film->curve, &camera->films[i].curve, lane->copied_at);
+    struct backdrop *backdrop = &camera->backdrops[film - camera->films];
+    if (!backdrop_follow(backdrop, camera->backdrops, FILMS, camera->machine, lane))
+        raster_clear(&film->last_useful);
+    struct reading *reading = probe_read(probe, lane, 0);
+    struct lane_frame taken = {.settings = settings_hold(lane->settings),
+                               .report = report_copy(reading_report(reading)),
+                               .curve = curve_copy(&film->curve),
+                               .hard = outline_hold(backdrop->hard),
+                               .pursued = outline_hold(backdrop->pursued)};
+    reading_free(reading);
+    film->noted_measures &= film->noted.dim == taken.report.dim ? measures : 0;
+    copy_measures(&taken.report, &film->noted, film->noted_measures);
+    taken.report.mixing_time = curve_mixing_time(&film->curve);
+    const struct report *report = &taken.report;
+    if (!lane->diverged_at || lane->epoch.steps < lane->diverged_at)
+        film->blow_up = (struct blow_up){.scheme = report->scheme,
+                                         .h = report->h,
+                                         .limit = report->stability_limit,
+                                         .growth = report->growth,
+                                         .limit_is_estimate = report->limit_is_estimate};
+    taken.blow_up = film->blow_up;
+    taken.blow_up.bound = lane->bound;
+    if (lane->diverged_at)
+        marks_locate(&taken, lane->diverged_at, taken.diverged_position);
+    return taken;
+}
+
+/* A diverged lane is frozen on its last picture with half the particles in view. */
+static void picture_lane(struct camera *camera, struct lane_frame *taken, const struct lane *lane,
+                         struct window window, struct frame_request request)
+{
+    struct film *film = film_of(camera, lane->id);
+    bool chain = lane->settings->display.view == VIEW_CHAIN;
+    if (lane->diverged_at && film->last_useful.counts) {
+        taken->raster = raster_copy(&film->last_useful);
+        taken->trail = chain ? alloc_copy(&film->last_trail, 1, sizeof *taken->trail) : NULL;
+        return;
+    }
+    taken->raster = raster_take(camera->machine, &camera->scratch, lane, window, request);
+    if (chain) {
+        taken->trail = trail_new(lane);
+        taken->trail->part_count = film->watched_step == lane->steps ? film->part_count : 0;
+        memcpy(taken->trail->parts, film->parts, sizeof film->parts);
+    }
+    if (!film->last_useful.counts || 2 * taken->raster.off_screen <= taken->raster.particles) {
+        raster_clear(&film->last_useful);
+        film->last_useful = raster_copy(&taken->raster);
+        film->last_trail = chain ? *taken->trail : (struct trail){0};
+    }
+}
+
+static void recall_captions(struct frame *frame, const struct sim *sim)
+{
+    const char *latest = sim->preset->say;
+    for (size_t i = 0; i < sim->applied; i++) {
+        const char *say = sim->preset->timeline.actions[i].say;
+        if (say && latest && frame->past_caption_count == PAST_CAPTIONS) {
+            free(frame->past_captions[0]);
+            memmove(frame->past_captions, frame->past_captions + 1,
+                    --frame->past_caption_count * sizeof *frame->past_captions);
+        }
+        if (say && latest)
+            frame->past_captions[frame->past_caption_count++] = alloc_string(latest);
+        latest = say ? say : latest;
+    }
+}
+
+struct frame *camera_take(struct camera *camera, struct probe *probe, const struct sim *sim,
+                          struct frame_request request)
+{
+    request.columns = request.columns > 0 ? request.columns : 1;
+    request.rows = request.rows > 0 ? request.rows : 1;
+    request.bin_aspect = request.bin_aspect > 0 ? request.bin_aspect : 1;
+
+    struct frame *frame = alloc_zeroed(1, sizeof *frame);
+    frame->name = alloc_string(sim->preset->name ? sim->preset->name : "");
+    frame->caption = sim->caption ? alloc_string(sim->caption) : NULL;
+    frame->longest_caption = preset_longest_caption(sim->preset);
+    recall_captions(frame, sim);
+    frame->step = sim->step;
+    frame->lane_count = sim->lane_count;
+    for (int i = 0; i < sim->lane_count; i++)
+        frame->lanes[i] = describe_lane(camera, probe, &sim->lanes[i], camera_measures(sim));
+    frame->window = framing_choose(&camera->framing, camera->machine, sim, frame, request);
+    frame->subject_aspect = window_aspect(camera->framing.subject);
+    for (int i = 0; i < sim->lane_count; i++)
+        picture_lane(camera, &frame->lanes[i], &sim->lanes[i], frame->window, request);
+    marks_follow(&camera->marks, sim, frame);
+    frame->mark_count = camera->marks.count;
+    frame->marks = alloc_copy(camera->marks.list, frame->mark_count, sizeof *frame->marks);
+    return frame;
+}
+
+void frame_free(struct frame *frame)
+{
+    if (!frame)
+        return;
+    for (struct lane_frame *lane = frame->lanes; lane < frame->lanes + frame->lane_count; lane++) {
+        settings_release(lane->settings);
+        report_clear(&lane->report);
+        curve_clear(&lane->curve);
+        outline_release(lane->hard);
+        outline_release(lane->pursued);
+        raster_clear(&lane->raster);
+        free(lane->trail);
+    }
+    for (size_t i = 0; i < frame->past_caption_count; i++)
+        free(frame->past_captions[i]);
+    free(frame->name);
+    free(frame->caption);
+    free(frame->marks);
+    free(frame);
+}

@@ -1,0 +1,109 @@
+/* All that is needed to draw one moment of a run. It owns its contents and holds no particles, so
+ * it can be handed to another thread. */
+#pragma once
+
+#include "measure/curve.h"
+#include "measure/meter.h"
+#include "metric/outline.h"
+#include "sim/sim.h"
+
+/* The raster of one lane's picture. */
+struct frame_request {
+    int columns, rows;
+    double bin_aspect; /* a bin's height over its width, on the screen */
+};
+
+enum { RASTER_STRAYS = 8 };
+
+/* Particles per bin, row by row from the top. In one dimension the window runs from 0 to 1
+ * vertically, and each particle keeps a height of its own there. */
+struct raster {
+    struct window window;
+    bool stretched; /* the two axes have different scales */
+    int columns, rows;
+    uint32_t *counts;
+    /* The lowest index among a bin's particles. Showing the bins where it is below M shows the
+     * first M particles, which thins a large cloud and keeps its motion. */
+    uint32_t *firsts;
+    /* Per column from the left and per row from the bottom, wherever the other coordinate is. */
+    uint32_t *marginals[2];
+    uint64_t particles, off_screen;
+    uint64_t step; /* earlier than the frame's once a diverged lane is frozen */
+    int stray_count;
+    struct segment strays[RASTER_STRAYS]; /* from a few outside, or on a hard wall, to the set */
+};
+
+/* An applied action, for the marks on the plot and the history. */
+struct mark {
+    double position[3]; /* by enum plot_axis */
+    int lane;
+    char symbol;   /* 'h' */
+    char text[96]; /* "h 0.02 → 0.05" */
+};
+
+enum { TRAIL_POINTS = 400, TRAIL_LAGS = 60 };
+
+/* The first particle, on the coordinates shown. */
+struct trail {
+    size_t count;
+    struct point points[TRAIL_POINTS]; /* oldest first; y is 0 in one dimension */
+    int lag_count;                     /* 0 while the chain is too short, or constant */
+    double autocorrelation[TRAIL_LAGS];
+    int part_count; /* 0 unless the latest step was watched */
+    struct step_part parts[MAX_STEP_PARTS];
+};
+
+/* A lane as it was when it diverged, whatever has been changed since. */
+struct blow_up {
+    double bound; /* what a coordinate passed */
+    /* As in a report. The scheme is NULL if no frame saw the settings that did it. */
+    const struct scheme *scheme;
+    double h, limit, growth;
+    bool limit_is_estimate;
+};
+
+struct lane_frame {
+    struct settings *settings;
+    struct report report; /* slow fields are from the latest measurement that has finished */
+    struct curve curve;
+    struct outline *hard, *pursued;
+    struct raster raster;
+    struct trail *trail;         /* NULL except in the one-chain view */
+    struct blow_up blow_up;      /* only once report.diverged_at is set */
+    double diverged_position[3]; /* of that step, by enum plot_axis */
+};
+
+enum { PAST_CAPTIONS = 4 };
+
+struct frame {
+    char *name, *caption;   /* the caption may be NULL */
+    size_t longest_caption; /* in bytes, over the whole run, so that room can be kept for it */
+    uint64_t step;
+    struct window window;  /* of every lane's picture; a frozen raster may cover another */
+    double subject_aspect; /* of the middle part of it that the zoom asked for */
+    size_t past_caption_count;
+    char *past_captions[PAST_CAPTIONS]; /* the latest that this one has replaced, oldest first */
+    int lane_count;
+    struct lane_frame lanes[MAX_LANES];
+    size_t mark_count;
+    struct mark *marks; /* the latest few hundred, oldest first */
+};
+
+/* Takes frames of one run, and remembers what outlasts a frame: curves, outlines, the axes and
+ * the pictures of frozen lanes. For one thread at a time, the one that steps the sim. */
+struct camera *camera_new(struct machine machine);
+void camera_free(struct camera *camera);
+/* What the frames of this sim need measured, as enum measure. */
+unsigned camera_measures(const struct sim *sim);
+/* Adds a finished measurement of the lane with this id. */
+void camera_note(struct camera *camera, uint64_t lane_id, const struct report *report,
+                 unsigned measured);
+/* Forgets what came after the step, for undo. */
+void camera_rewind(struct camera *camera, uint64_t step);
+/* The next frame chooses its axes afresh, as if it were the first. */
+void camera_reframe(struct camera *camera);
+/* Call before a single step: frames of the following step then carry its parts. */
+void camera_watch_step(struct camera *camera, const struct sim *sim);
+struct frame *camera_take(struct camera *camera, struct probe *probe, const struct sim *sim,
+                          struct frame_request request);
+void frame_free(struct frame *frame);

@@ -1,0 +1,31 @@
+/* A lane's measurements over a run, in bounded memory: old points are thinned as it grows. */
+#pragma once
+
+#include "measure/report.h"
+#include "metric/mixing.h"
+
+struct curve_point {
+    double position[3]; /* by enum plot_axis */
+    struct metric_value metrics[METRIC_COUNT];
+    unsigned measured; /* enum measure: tells a failed estimate, which is a gap, from none */
+    double eps;
+    bool gaussian;        /* mixing is judged by w2_gaussian here */
+    struct mixing mixing; /* up to and including this point, thinned ones too */
+};
+
+/* Starts zeroed. */
+struct curve {
+    size_t count;
+    struct curve_point *points;
+};
+
+/* A report for a step that has a point is merged into it, and a late one is put in its place. */
+void curve_add(struct curve *curve, const struct report *report, unsigned measured, double eps);
+/* Puts the points of another curve, up to a step, before the first of this one. */
+void curve_inherit(struct curve *curve, const struct curve *from, uint64_t step);
+/* Forgets what came after a step, for undo. */
+void curve_rewind(struct curve *curve, uint64_t step);
+/* From w2_gaussian where it exists, else w2, on the measured steps; NaN if not reached. */
+double curve_mixing_time(const struct curve *curve);
+struct curve curve_copy(const struct curve *curve);
+void curve_clear(struct curve *curve);

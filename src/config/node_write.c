@@ -47,18 +47,23 @@ static bool emit_text(struct writer *writer, const char *text, yaml_scalar_style
 }
 
 /* Numbers are respelt, so that what was typed as 1e-3 or 010 is the same to every reader. */
+static const char *plain_number(const struct node *node, char number[NUMBER_TEXT])
+{
+    uint64_t count;
+    double real = 0;
+    if (node->text[0] != '-' && number_parse_count(node->text, &count, NULL)) {
+        snprintf(number, NUMBER_TEXT, "%" PRIu64, count);
+        return number;
+    }
+    number_parse(node->text, &real, NULL);
+    return number_exact(number, real);
+}
+
 static bool emit_scalar(struct writer *writer, const struct node *node)
 {
     char number[NUMBER_TEXT];
-    uint64_t count;
-    double real;
-    if (node_is_number(node)) {
-        if (node->text[0] != '-' && number_parse_count(node->text, &count, NULL))
-            snprintf(number, sizeof number, "%" PRIu64, count);
-        else if (number_parse(node->text, &real, NULL))
-            number_exact(number, real);
-        return emit_text(writer, number, YAML_PLAIN_SCALAR_STYLE);
-    }
+    if (node_is_number(node))
+        return emit_text(writer, plain_number(node, number), YAML_PLAIN_SCALAR_STYLE);
     if (node->lines != node->text)
         return emit_text(writer, node->lines,
                          writer->one_line ? YAML_DOUBLE_QUOTED_SCALAR_STYLE
@@ -70,7 +75,8 @@ static bool emit_scalar(struct writer *writer, const struct node *node)
 /* Roughly, and counting no further than FLOW_WIDTH. */
 static size_t flow_width(const struct node *node)
 {
-    size_t width = strlen(node->text) + 2;
+    char number[NUMBER_TEXT];
+    size_t width = strlen(node_is_number(node) ? plain_number(node, number) : node->text) + 2;
     for (size_t i = 0; i < node->count && width <= FLOW_WIDTH; i++)
         width += flow_width(node->items[i]) + (node->keys ? flow_width(node->keys[i]) : 0);
     return width;

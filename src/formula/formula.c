@@ -33,8 +33,3 @@ void formula_free(struct formula *formula)
     free(formula->constants);
     free(formula);
 }
-
-int formula_scratch_rows(const struct formula *formula)
-{
-    return formula->scratch_rows;
-}

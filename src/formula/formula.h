@@ -9,4 +9,3 @@ enum { FORMULA_MAX_LENGTH = 4096, FORMULA_MAX_DEPTH = 100 };
  * kernel/tape_eval.h. */
 struct formula *formula_compile(const char *text, ds_error *error);
 void formula_free(struct formula *formula);
-int formula_scratch_rows(const struct formula *formula);

@@ -145,6 +145,18 @@ static void a_document_reads_back(void **state)
     free(text);
 }
 
+static void the_layout_does_not_depend_on_how_numbers_were_typed(void **state)
+{
+    (void)state;
+    struct node *node = parse(
+        "start: {mean: [3, "
+        "1.5000000000000000000000000000000000000000000000000000000000000000000000000000], sd: 1}");
+    char *text = node_to_document(node);
+    assert_string_equal(text, "start: {mean: [3, 1.5], sd: 1}\n");
+    node_release(node);
+    free(text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -156,6 +168,7 @@ int main(void)
         cmocka_unit_test(limits_are_exact),
         cmocka_unit_test(text_stays_text_and_numbers_suit_every_reader),
         cmocka_unit_test(a_document_reads_back),
+        cmocka_unit_test(the_layout_does_not_depend_on_how_numbers_were_typed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,7 +35,7 @@ static struct value evaluate(const char *text, double x, double y)
 {
     enum { PLACE = BLOCK - 3 };
     struct formula *formula = compile(text);
-    double *points = alloc_zeroed(5 + formula_scratch_rows(formula), BLOCK * sizeof *points);
+    double *points = alloc_zeroed(5 + formula->scratch_rows, BLOCK * sizeof *points);
     double *gradient = points + 2 * BLOCK, *u = points + 4 * BLOCK, *scratch = points + 5 * BLOCK;
     points[PLACE] = x;
     points[BLOCK + PLACE] = y;
@@ -240,7 +240,7 @@ static void the_tape_is_short(void **state)
     char *text = repeated("sin(", 90, "x", ")");
     formula = compile(text);
     assert_in_range(formula->step_count, 1, 3 * 90 + 2);
-    assert_in_range(formula_scratch_rows(formula), 1, 90 + 2);
+    assert_in_range(formula->scratch_rows, 1, 90 + 2);
     formula_free(formula);
     free(text);
 }

@@ -14,7 +14,7 @@ PROGRAM_LAYERS := session frame view export tui cli
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
             -Wformat=2 -Wundef -Wwrite-strings -Wpointer-arith -Wimplicit-fallthrough
 LIBRARY_PACKAGES := gsl yaml-0.1
-PROGRAM_PACKAGES := ncursesw jansson cairo cgif
+PROGRAM_PACKAGES := ncursesw jansson cairo fontconfig cgif
 TEST_PACKAGES    := cmocka vterm
 
 PACKAGE_FLAGS := $(patsubst -I%,-isystem %,$(filter-out -D_XOPEN_SOURCE=% -D_DEFAULT_SOURCE, \
@@ -23,9 +23,10 @@ SOURCE_FLAGS  := -std=c11 -D_GNU_SOURCE -Iinclude -Isrc $(PACKAGE_FLAGS) $(WARNI
 # These follow CFLAGS: identical particles on every machine depend on them.
 EXACT_FLAGS   := -fno-fast-math -ffp-contract=off -fno-math-errno
 SANITIZE_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all \
-                  -fno-omit-frame-pointer)
+                  -fno-omit-frame-pointer -DSANITIZED)
 COMPILE = $(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(CFLAGS) $(EXACT_FLAGS) $(SANITIZE_FLAGS) \
           -pthread -fPIC -fvisibility=hidden -MMD -MP
+SAY     := $(if $(findstring s,$(firstword -$(MAKEFLAGS))),:,echo Compiling)
 LINK    = $(CC) $(CFLAGS) $(SANITIZE_FLAGS) $(LDFLAGS) -pthread -Wl,--as-needed
 
 # The reference LAPACK is linked statically where it exists, because the shared one may be
@@ -35,7 +36,8 @@ STATIC_LAPACK := $(addprefix $(SYSTEM_LIBDIR)/,liblapacke.a lapack/liblapack.a b
 LAPACK_LIBS   ?= $(if $(filter-out $(wildcard $(STATIC_LAPACK)),$(STATIC_LAPACK)),-llapacke, \
                  $(STATIC_LAPACK) -l:libgfortran.so.5)
 LIBRARY_LIBS  := $(shell pkg-config --libs $(LIBRARY_PACKAGES)) -lcsv -lm
-PROGRAM_LIBS  := $(shell pkg-config --libs $(PROGRAM_PACKAGES)) $(LAPACK_LIBS) $(LIBRARY_LIBS)
+PROGRAM_LIBS  := $(shell pkg-config --libs $(PROGRAM_PACKAGES)) -lunistring $(LAPACK_LIBS) \
+                 $(LIBRARY_LIBS)
 
 ISAS := baseline $(if $(filter x86_64%,$(shell $(CC) -dumpmachine)),avx2 avx512)
 ISA_FLAGS_avx2   := -march=x86-64-v3
@@ -56,6 +58,8 @@ PROGRAM         := $(BUILD)/driftscope
 .PHONY: all run clean
 .DELETE_ON_ERROR:
 .SECONDARY:
+# V=1 shows the commands.
+$(V).SILENT:
 
 all: $(PROGRAM)
 
@@ -74,11 +78,13 @@ $(INTERNAL): $(LIBRARY_OBJECTS) $(PROGRAM_OBJECTS)
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
+	@$(SAY) $<
 	$(COMPILE) -c -o $@ $<
 
 define kernel_rule
 $(BUILD)/obj/$(1)/%.o: src/kernel/%.c
 	@mkdir -p $$(@D)
+	@$$(SAY) $$< for $(1)
 	$$(COMPILE) -O3 $(ISA_FLAGS_$(1)) -DKERNEL_ISA=$(1) -c -o $$@ $$<
 endef
 $(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))

@@ -30,7 +30,7 @@ lint-layers:
 	@sh tests/layers.sh $(LIBRARY_LAYERS) $(PROGRAM_LAYERS)
 
 lint-man:
-	mandoc -Tlint -Wwarning man/*.[135]
+	mandoc -Tlint man/*.[135]
 
 tidy/%:
 	@echo clang-tidy $*

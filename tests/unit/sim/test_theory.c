@@ -220,7 +220,7 @@ static void particles_follow_the_exact_law_through_live_changes(void **state)
             setup_advance(sim, 3);
             assert_cloud_follows_theory(&sim->lanes[0]);
         }
-        setup_apply(sim, "{set: {scheme: mala}}");
+        setup_apply(sim, "{set: {scheme: mala, gradient_noise: 0}}");
         assert_true(isnan(lane_theory_w2(&sim->lanes[0])));
         sim_free(sim);
     }

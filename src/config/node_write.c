@@ -51,12 +51,15 @@ static const char *plain_number(const struct node *node, char number[NUMBER_TEXT
 {
     uint64_t count;
     double real = 0;
-    if (node->text[0] != '-' && number_parse_count(node->text, &count, NULL)) {
-        snprintf(number, NUMBER_TEXT, "%" PRIu64, count);
-        return number;
+    const char *text = node->text;
+    /* A count keeps all its digits. Any other number is rounded, and may then be a count. */
+    if (!number_parse_count(text, &count, NULL) || text[0] == '-') {
+        number_parse(text, &real, NULL);
+        text = number_exact(number, real);
     }
-    number_parse(node->text, &real, NULL);
-    return number_exact(number, real);
+    if (text[0] != '-' && number_parse_count(text, &count, NULL))
+        snprintf(number, NUMBER_TEXT, "%" PRIu64, count);
+    return number;
 }
 
 static bool emit_scalar(struct writer *writer, const struct node *node)

@@ -155,6 +155,12 @@ static void the_layout_does_not_depend_on_how_numbers_were_typed(void **state)
     assert_string_equal(text, "start: {mean: [3, 1.5], sd: 1}\n");
     node_release(node);
     free(text);
+
+    node = parse("[100000000000000000.5, 1e17]");
+    text = node_to_text(node);
+    assert_string_equal(text, "[100000000000000000, 100000000000000000]");
+    node_release(node);
+    free(text);
 }
 
 int main(void)

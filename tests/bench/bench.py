@@ -20,7 +20,10 @@ SIZE_NAMES = ("2,000", "100,000", "10 million")
 
 def output(*command):
     words = [str(word) for word in command]
-    return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout
+    done = subprocess.run(words, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"{' '.join(words)}\n{done.stderr}")
+    return done.stdout
 
 
 def seconds(*command, tries=3):
@@ -113,6 +116,8 @@ def peers():
     table("Million particle-steps a second", (*header, "Ratio", "With AVX2"), rows())
     limits = [("Drawing two normals a step and nothing else", millions(library("normals")[0] / 2))]
     limits.append(("ula-gaussian as a scalar GSL loop, one core", millions(library("gsl")[0])))
+    short = rate(workload("ula-gaussian"), 100_000, 2e7, tries=10)
+    limits.append(("ula-gaussian, only 200 steps of 100,000 particles, whole process", millions(short)))
     table("For scale", ("Work", "Million particle-steps a second"), limits)
 
 
@@ -120,15 +125,18 @@ def scaling():
     gaussian = workload("ula-gaussian")
 
     def speed_up(name, count):
-        one, two = (rate(workload(name), count, 1e9, "--threads", n) for n in (1, 2))
+        def both():
+            return [rate(workload(name), count, 1e9, "--threads", n, tries=1) for n in (1, 2)]
+
+        one, two = map(max, zip(*(both() for _ in range(4))))  # in turns, as the clock drifts
         return f"{two / one:.2f}x"
 
     names = ("ula-gaussian", "baoab-circle")
     rows = ((name, *(speed_up(name, count) for count in SIZES)) for name in names)
     table("Two threads against one", ("Workload", *SIZE_NAMES), rows)
 
-    def run(count, steps):
-        return seconds("run", gaussian, *sets(f"particles={count}", f"steps={steps}"))
+    def run(count, steps, *options):
+        return seconds("run", gaussian, *options, *sets(f"particles={count}", f"steps={steps}"))
 
     def regression(folder, rows):
         path = Path(folder) / "rows.csv"
@@ -139,6 +147,7 @@ def scaling():
     with tempfile.TemporaryDirectory() as folder:
         growth = [
             ("particles, 1 to 10 million", run(10**7, 100) / run(10**6, 100)),
+            ("the same with `--every 0`", run(10**7, 100, "--every", 0) / run(10**6, 100, "--every", 0)),
             ("steps, 10,000 to 100,000", run(10**4, 10**5) / run(10**4, 10**4)),
             ("data rows, 200,000 to 2 million", regression(folder, 2 * 10**6) / regression(folder, 2 * 10**5)),
         ]

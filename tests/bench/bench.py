@@ -200,7 +200,7 @@ def everything():
             for count in SIZES:
                 steps = max(int(5e8 / cost // count), 20)
                 sized = [*overrides, f"particles={count}", f"steps={steps}"]
-                whole = rate(preset, count, count * steps, *sets(*overrides), tries=1)
+                whole = rate(preset, count, count * steps, *sets(*overrides), tries=2)
                 inside = count * steps / library("steps", preset, *sized)[0]
                 cells.append(f"{millions(whole)} / {millions(inside)}")
             measured, explained = library("cost", preset, *overrides, "particles=4096", "steps=300")

@@ -213,3 +213,11 @@ const char *number_rounded(char text[NUMBER_TEXT], double value, int digits)
     memmove(power, figures, strlen(figures) + 1);
     return text;
 }
+
+bool numbers_equal(const double *a, const double *b, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (a[i] != b[i])
+            return false;
+    return true;
+}

@@ -24,3 +24,6 @@ const char *number_rounded(char text[NUMBER_TEXT], double value, int digits);
         number_enter_locale()
 locale_t number_enter_locale(void);
 void number_leave_locale(const locale_t *before);
+
+/* By value, unlike memcmp: 0 equals -0. */
+bool numbers_equal(const double *a, const double *b, size_t count);

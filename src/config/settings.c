@@ -113,14 +113,6 @@ struct node *settings_value(const struct settings *settings, const char *key)
     return value;
 }
 
-static bool same_numbers(const double *a, const double *b, size_t count)
-{
-    size_t i = 0;
-    while (i < count && a[i] == b[i])
-        i++;
-    return i == count;
-}
-
 /* A smoothed start counts as the same when its target or smoothing is edited, so that such an
  * edit applies to the running cloud like any other. */
 bool settings_same_start(const struct settings *a, const struct settings *b)
@@ -128,8 +120,8 @@ bool settings_same_start(const struct settings *a, const struct settings *b)
     size_t dim = (size_t)a->sampler.target->dim;
     return a->sampler.target->dim == b->sampler.target->dim && a->particles == b->particles &&
            a->seed == b->seed && a->start.kind == b->start.kind && a->start.sd == b->start.sd &&
-           same_numbers(a->start.mean, b->start.mean, dim) &&
-           (!a->start.cov || same_numbers(a->start.cov, b->start.cov, dim * dim));
+           numbers_equal(a->start.mean, b->start.mean, dim) &&
+           (!a->start.cov || numbers_equal(a->start.cov, b->start.cov, dim * dim));
 }
 
 static bool holds_list(const struct node *map)

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/number.h"
+
 static bool same_coordinates(const struct settings *a, const struct settings *b)
 {
     return a->display.coordinates[0] == b->display.coordinates[0] &&
@@ -15,22 +17,13 @@ static bool same_hard_law(const struct settings *a, const struct settings *b)
            same_coordinates(a, b);
 }
 
-static bool same_values(const double *a, const double *b, int count)
-{
-    while (count && a[count - 1] == b[count - 1])
-        count--;
-    return !count;
-}
-
 static bool same_pursued_law(const struct settings *first, const struct settings *second)
 {
     const struct sampler *a = &first->sampler, *b = &second->sampler;
-    const struct penalty *p = &a->penalty, *q = &b->penalty;
     return same_hard_law(first, second) && a->temperature == b->temperature &&
-           sampler_penalised(a) == sampler_penalised(b) && p->projection == q->projection &&
-           p->lambda == q->lambda && same_values(p->bregman_matrix, q->bregman_matrix, 4) &&
-           p->gauge_center.x == q->gauge_center.x && p->gauge_center.y == q->gauge_center.y &&
-           same_values(a->smoothing, b->smoothing, a->target->dim);
+           sampler_penalised(a) == sampler_penalised(b) &&
+           penalty_equal(&a->penalty, &b->penalty) &&
+           numbers_equal(a->smoothing, b->smoothing, a->target->dim);
 }
 
 bool backdrop_follow(struct backdrop *backdrop, const struct backdrop *all, size_t count,

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
+#include "base/number.h"
 #include "kernel/vmath.h"
 #include "target/matrix.h"
 
@@ -150,10 +151,9 @@ bool sampler_penalised(const struct sampler *sampler)
 
 static bool same_annealing(const struct sampler *a, const struct sampler *b)
 {
-    bool same = a->horizon == b->horizon;
-    for (int j = 0; same && j < a->target->dim; j++)
-        same = a->smoothing[j] == b->smoothing[j] && a->precond[j] == b->precond[j];
-    return same;
+    size_t dim = (size_t)a->target->dim;
+    return a->horizon == b->horizon && numbers_equal(a->smoothing, b->smoothing, dim) &&
+           numbers_equal(a->precond, b->precond, dim);
 }
 
 bool sampler_equal(const struct sampler *a, const struct sampler *b)

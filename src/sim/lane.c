@@ -37,9 +37,8 @@ static void enter_sampler(struct lane *lane, bool draw_velocities, struct machin
     batch_prepare(&batch, sampler, machine.isa, &program);
     if (program.stage_count > 0)
         batch_run(&batch, &lane->particles, machine, NULL);
-    if (lane->theory &&
-        !(theory_applies(sampler) &&
-          theory_follow(lane->theory, &program, sampler_gradient_noise(sampler), 1)))
+    if (lane->theory && !(theory_applies(sampler) &&
+                          theory_follow(lane->theory, &program, sampler_gradient_noise(sampler))))
         lose_theory(lane);
     lane->accepted = lane->proposed = 0;
     lane->epoch.steps = lane->steps;

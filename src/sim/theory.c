@@ -285,10 +285,9 @@ static bool advance(struct theory *theory, const struct program *program, double
     return true;
 }
 
-bool theory_follow(struct theory *theory, const struct program *program, double gradient_noise,
-                   int count)
+bool theory_follow(struct theory *theory, const struct program *program, double gradient_noise)
 {
-    return advance(theory, program, gradient_noise, count, false);
+    return advance(theory, program, gradient_noise, 1, false);
 }
 
 bool theory_step(struct theory *theory, const struct program *program, double gradient_noise,

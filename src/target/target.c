@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/alloc.h"
+#include "base/number.h"
 #include "kernel/vmath.h"
 #include "target/build.h"
 #include "target/matrix.h"
@@ -228,14 +229,6 @@ void target_release(struct target *target)
     free(target);
 }
 
-static bool same_values(const double *a, const double *b, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (a[i] != b[i])
-            return false;
-    return true;
-}
-
 bool target_equal(const struct target *a, const struct target *b)
 {
     if (a == b)
@@ -247,11 +240,11 @@ bool target_equal(const struct target *a, const struct target *b)
         return strcmp(a->formula_text, b->formula_text) == 0;
     if (a->data)
         return a->data->rows == b->data->rows &&
-               same_values(a->scaled_rows, b->scaled_rows, a->data->rows * a->row_stride);
+               numbers_equal(a->scaled_rows, b->scaled_rows, a->data->rows * a->row_stride);
     size_t count = (size_t)a->components;
-    return same_values(a->weights, b->weights, count) &&
-           same_values(a->means, b->means, count * a->dim) &&
-           same_values(a->covs, b->covs, count * matrix_size(a));
+    return numbers_equal(a->weights, b->weights, count) &&
+           numbers_equal(a->means, b->means, count * a->dim) &&
+           numbers_equal(a->covs, b->covs, count * matrix_size(a));
 }
 
 double target_cov(const struct target *target, int component, int row, int column)

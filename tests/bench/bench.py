@@ -108,7 +108,8 @@ def peers():
                 theirs = [peer_rate(name, count, peer) for peer in names]
                 ours = rate(workload(name), count, work)
                 avx2 = rate(workload(name), count, work / 2, "--isa", "avx2") if has_avx512() else 0
-                ratios = [f"{mine / max(theirs):.1f}x" if mine else "-" for mine in (ours, avx2)]
+                best = max(theirs)
+                ratios = [f"{mine / best:.1f}x" if mine and best else "-" for mine in (ours, avx2)]
                 cells = [millions(value) if value else "-" for value in (*theirs, ours)]
                 yield (name, f"{count:,}", *cells, *ratios)
 
